@@ -1,7 +1,7 @@
 """Whole games through `play`, on one core: python benchmarks/online.py [PART...]
 
-The parts are line, rectangles, halfplanes, matrix, perceptron, weighted and littlestone. The model
-predictions are read from the folder that VCDIM_DATA names, if there is one.
+The parts are line, rectangles, halfplanes, matrix, perceptron, weighted, soa and littlestone. The
+model predictions are read from the folder that VCDIM_DATA names, if there is one.
 """
 
 import os
@@ -187,6 +187,28 @@ def weighted():
         row(f"{experts:,} hypotheses, {rounds:,} rounds", 1e3 * a, 1e3 * b, b / a)
 
 
+def soa():
+    header("SOA, made and played", "Mistakes", "ms")
+    chance = np.random.default_rng(0)
+    cases = {
+        "thresholds on 100 points": (vcdim.Thresholds(), range(100)),
+        "thresholds on 1,000 points": (vcdim.Thresholds(), range(1000)),
+        "intervals on 9 points": (vcdim.Intervals(), range(9)),
+        "intervals on 64 points": (vcdim.Intervals(), range(64)),
+        "halfplanes on 20 points": (vcdim.Halfspaces(2), chance.random((20, 2))),
+        "50 random rows on 12 points": (chance.random((50, 12)) < 0.5, range(12)),
+        "500 random rows on 100 points": (chance.random((500, 100)) < 0.3, range(100)),
+    }
+    for name, (H, pool) in cases.items():
+        patterns = vcdim.restrict(H, pool).to_numpy()
+        target = patterns[len(patterns) // 3]
+
+        def game(H=H, pool=pool, labels=target):
+            return vcdim.play(vcdim.SOA(H, pool), pool, labels, order="random")
+
+        row(name, game().mistakes, 1e3 * seconds(game, 300, enough=0.5))
+
+
 def littlestone():
     header("Littlestone dimension", "Value", "Seconds")
     cases = {f"intervals on {n} points": (vcdim.Intervals(), range(n)) for n in (64, 200)}
@@ -198,7 +220,7 @@ def littlestone():
 
 
 if __name__ == "__main__":
-    parts = [line, rectangles, halfplanes, matrix, perceptron, weighted, littlestone]
+    parts = [line, rectangles, halfplanes, matrix, perceptron, weighted, soa, littlestone]
     for part in parts:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

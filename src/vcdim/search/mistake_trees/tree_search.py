@@ -16,7 +16,7 @@ from vcdim.core.clock import tick
 from vcdim.core.errors import GaveUp
 
 _SLICE = 20_000_000  # Words read before the kernel returns.
-_MEMO_SLOTS, _MEMO_ROOM = 1 << 20, 1 << 24
+_MEMO_SLOTS, _MEMO_ROOM = 1 << 20, 1 << 24  # At most.
 
 _OPEN, _FAILED, _FOUND = 0, 1, 2
 # A frame's fields. _NODE numbers the tree's nodes from 1; the children of i are 2i and 2i + 1.
@@ -43,7 +43,10 @@ class TreeSearch:
         self._frames = np.zeros((levels, 7), np.int64)
         self._masks = np.empty((2, span), np.uint64)
         self._state = np.array([0, 0, 1, 0])
-        self._slots, self._memo = np.zeros(_MEMO_SLOTS, np.int32), np.empty(_MEMO_ROOM, np.int32)
+        # Clearing the largest memo takes longer than a whole search of a small matrix.
+        slots = 16 << (count * width).bit_length()
+        self._slots = np.zeros(min(slots, _MEMO_SLOTS), np.int32)
+        self._memo = np.empty(min(16 * slots, _MEMO_ROOM), np.int32)
 
     def find(self, depth: int, briefly: bool = False) -> Indices | None:
         """Give the points of such a tree, level by level, or `None` if there is none.
