@@ -83,7 +83,7 @@ def test_floats_add_up_as_their_decimals():
 
 
 def test_a_long_noisy_game_on_tenths(monkeypatch):
-    monkeypatch.setattr("vcdim.online.learners.weights._MOST_PENDING", 1500)
+    monkeypatch.setattr("vcdim.online.learners.perceptron._MOST_PENDING", 1500)
     monkeypatch.setattr("vcdim.online.learners.perceptron._BATCH", 700)
     rng = np.random.default_rng(0)
     points, labels = rng.integers(-3, 4, (3000, 2)) / 10, rng.integers(0, 2, 3000).tolist()

@@ -25,6 +25,7 @@ Numbers = NDArray[Any]
 Place = Callable[[int], str]
 
 MOST_DIGITS = 10_000  # Of a decimal, on either side of its point.
+ROUNDING = 2.0**-52  # Twice the relative error of one operation on floats.
 _WHOLE = 2**53  # Up to here, a whole float prints as itself.
 _RATIO = re.compile(r"\s*([+-]?\d{1,4000})\s*/\s*(\d{1,4000})\s*")
 
@@ -145,7 +146,7 @@ def nearest_floats(numbers: Numbers) -> NDArray[np.float64]:
         return numbers.astype(np.float64)
     if numbers.dtype != object:
         return numbers.astype(str).astype(np.float64)
-    return np.fromiter(map(_nearest_float, numbers), np.float64, len(numbers))
+    return np.fromiter(map(nearest_float, numbers), np.float64, len(numbers))
 
 
 def scaled_floats(numbers: Sequence[Exact]) -> NDArray[np.float64]:
@@ -154,7 +155,8 @@ def scaled_floats(numbers: Sequence[Exact]) -> NDArray[np.float64]:
     return np.array([float(number / largest) for number in numbers])
 
 
-def _nearest_float(number: Exact | Decimal) -> float:
+def nearest_float(number: Exact | Decimal) -> float:
+    """Round a number to the nearest float, or to infinity."""
     try:
         return float(number)
     except OverflowError:
@@ -215,5 +217,5 @@ def as_stored(value: Any, numbers: Numbers) -> Any:
     if numbers.dtype.kind != "f":
         return number
     with np.errstate(over="ignore"):
-        stored = numbers.dtype.type(_nearest_float(number))
+        stored = numbers.dtype.type(nearest_float(number))
     return stored.item() if np.isfinite(stored) and exact(stored) == number else None

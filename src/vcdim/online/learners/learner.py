@@ -2,6 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
+from types import MethodType
 from typing import Any, Self
 
 from vcdim.core.errors import InputError
@@ -56,9 +57,11 @@ def has_short_cuts(learner: Any) -> bool:
     """Say whether `new_game` holds: it does not once a subclass changes what a round does."""
     if not isinstance(learner, Learner):
         return False
-    namespaces = map(vars, (learner, *type(learner).__mro__))
-    nearest = next(names for names in namespaces if names.keys() & {"new_game", *_ROUND})
-    return "new_game" in nearest
+    kind = type(learner)
+    nearest = next(base for base in kind.__mro__ if vars(base).keys() & {"new_game", *_ROUND})
+    # Looking in `vars(learner)` would make every later use of its attributes slower.
+    replaced = any(getattr(learner, f) != MethodType(getattr(kind, f), learner) for f in _ROUND)
+    return "new_game" in vars(nearest) and not replaced
 
 
 def start_game(learner: Any, points: Any) -> Game:

@@ -1,8 +1,6 @@
 """The Perceptron's bound R²/γ². Floating point proposes a separator, and a check proves it."""
 
 import math
-from collections.abc import Sequence
-from decimal import Context
 from fractions import Fraction
 from itertools import chain
 from operator import mul
@@ -14,54 +12,38 @@ from vcdim.core.arrays import Bools, Floats, Indices
 from vcdim.core.clock import off_clock, tick
 from vcdim.core.coordinates import CoordinatePool
 from vcdim.core.errors import OutOfTime
-from vcdim.core.numbers import Exact
-from vcdim.online.learners.weights import ROUNDING, Names
+from vcdim.core.numbers import ROUNDING
 from vcdim.online.transcript import Guarantee
+from vcdim.theory.generalization.tails import ball, float_above
+
+# R, a separator's margin γ, a limit on any margin, and R/γ, each rounded outwards.
+Figures = tuple[float, float, float, float]
 
 MOST_MARGIN_CELLS = 1 << 27  # For dicts, which become a table.
 _SAFE = 1e100  # Floating point is tried only on data of a size between 1/_SAFE and _SAFE.
 
 
 def margin_bound(
-    names: list[Names], values: Any, order: Indices, labels: Bools, intercept: bool, start: float
+    table: Any, order: Indices, labels: Bools, intercept: bool, start: float
 ) -> Guarantee:
-    """Bound the mistakes on these points, from weights with a norm of at most `start`."""
+    """Bound the mistakes on a pool or on dicts, from weights with a norm of at most `start`."""
     if not len(order):
         return Guarantee(0.0, "there were no rounds")
-    if isinstance(values, list):
-        every = dict.fromkeys(chain.from_iterable(names)) or {0: None}
-        if len(every) * len(order) > MOST_MARGIN_CELLS:
+    if isinstance(table, list):
+        names = dict.fromkeys(chain.from_iterable(table)) or {0: None}
+        if len(names) * len(order) > MOST_MARGIN_CELLS:
             return Guarantee(None, f"the margin takes up to {MOST_MARGIN_CELLS:,} cells only")
-        dicts = (dict(zip(names[i], values[i], strict=True)) for i in order.tolist())
-        pool = CoordinatePool([[x.get(name, 0) for name in every] for x in dicts])
+        pool = CoordinatePool([[table[i].get(name, 0) for name in names] for i in order.tolist()])
     else:
-        pool = values.take(order)
+        pool = table.take(order)
     try:
-        return _bound(pool, labels, intercept, start)
+        found = _figures(pool, np.where(labels, 1, -1), intercept)
     except OutOfTime:
         return Guarantee(None, "the time limit passed before the margin was found")
-
-
-def _bound(pool: CoordinatePool, labels: Bools, intercept: bool, start: float) -> Guarantee:
-    signs = np.where(labels, 1, -1)
-
-    def signed(rows: Any) -> list[list[Exact]]:
-        return [[int(signs[i]) * x for x in (*pool.row(i), *[1] * intercept)] for i in rows]
-
-    points = np.column_stack([pool.floats(), np.ones((len(pool), int(intercept)))])
-    points *= signs[:, None]
-    found, hull = None, np.zeros(0, np.int64)
-    if 1 / _SAFE < np.abs(points).max() < _SAFE:
-        separator, hull, shares = _widest(points)
-        found = _checked(points, separator, hull, shares)
-    # The few points whose hull seems to hold the origin usually prove that nothing separates.
-    if found is None and (not len(hull) or _separator(signed(hull.tolist())) is not None):
-        found = _exactly(signed(range(len(pool))))
     if found is None:
         kind = "hyperplane" if intercept else "hyperplane through the origin"
-        return Guarantee(
-            None, f"no {kind} separates the labels with a margin", {"separable": False}
-        )
+        reason = f"no {kind} separates the labels with a margin"
+        return Guarantee(None, reason, {"separable": False})
     radius, margin, most, ratio = found
     bound = ratio * ratio
     best = "is the best" if most <= margin * (1 + 1e-4) else "may be below the best"
@@ -71,6 +53,19 @@ def _bound(pool: CoordinatePool, labels: Bools, intercept: bool, start: float) -
         reason += ", plus 2|w|/γ for the weights at the start"
     figures = {"separable": True, "radius": radius, "margin": margin, "margin_at_most": most}
     return Guarantee(bound, reason, figures)
+
+
+def _figures(pool: CoordinatePool, signs: Indices, intercept: bool) -> Figures | None:
+    """Separate in floating point, or else exactly; `None` proves that nothing separates."""
+    points = np.column_stack([pool.floats(), np.ones((len(pool), int(intercept)))]) * signs[:, None]
+    if 1 / _SAFE < np.abs(points).max() < _SAFE:
+        separator, hull, shares = _widest(points)
+        if found := _checked(points, separator, hull, shares):
+            return found
+        # The few points whose hull seems to hold the origin usually prove that nothing separates.
+        if len(hull) and _exactly(pool.take(hull), signs[hull], intercept) is None:
+            return None
+    return _exactly(pool, signs, intercept)
 
 
 def _widest(points: Floats) -> tuple[Floats, Indices, Floats]:
@@ -103,13 +98,10 @@ def _widest(points: Floats) -> tuple[Floats, Indices, Floats]:
         working = np.append(working, fresh)
 
 
-def _checked(
-    points: Floats, separator: Floats, hull: Indices, shares: Floats
-) -> tuple[float, float, float, float] | None:
-    """Give R, the separator's margin, a limit on any margin, and R/γ, each rounded outwards."""
+def _checked(points: Floats, separator: Floats, hull: Indices, shares: Floats) -> Figures | None:
     slop = (points.shape[1] + len(hull) + 8) * ROUNDING  # Over twice any sum's relative error.
     length = math.hypot(*separator)
-    radius = math.sqrt(np.einsum("ij,ij->i", points, points).max()) * (1 + slop)
+    radius = float(np.linalg.norm(points, axis=1).max()) * (1 + slop)
     if not 1 / _SAFE**1.4 < length < _SAFE**1.4:
         return None
     least = (points @ separator - slop * (np.abs(points) @ np.abs(separator))).min()
@@ -121,27 +113,18 @@ def _checked(
     return radius, margin, most, radius / margin * (1 + slop)
 
 
-def _separator(rows: list[list[Exact]]) -> Sequence[Exact] | None:
-    """Find w with <w, z> > 0 for all the rows, or prove that there is none."""
+def _exactly(pool: CoordinatePool, signs: Indices, intercept: bool) -> Figures | None:
+    """Give the figures of any exact separator, or prove that there is none."""
     with off_clock:
         from vcdim.classes.builtin.halfspaces import HomogeneousHalfspaces
-
-    member = HomogeneousHalfspaces(len(rows[0])).fit(rows, np.zeros(len(rows), np.bool_))
-    return None if member is None else [-weight for weight in member.parameters]
-
-
-def _exactly(rows: list[list[Exact]]) -> tuple[float, float, float, float] | None:
-    """Give the figures of `_checked` for any exact separator, where floating point found none."""
-    if (separator := _separator(rows)) is None:
+    pairs = zip(pool.rows(), signs.tolist(), strict=True)
+    rows = [[sign * x for x in ((*row, 1) if intercept else row)] for row, sign in pairs]
+    # Only the label 0 is strict, so ask for the opposite of a separator.
+    if (member := HomogeneousHalfspaces(len(rows[0])).fit(rows, [0] * len(rows))) is None:
         return None
-
-    def root(square: Fraction, towards: float) -> float:
-        context = Context(prec=30)
-        near = float(context.sqrt(context.divide(square.numerator, square.denominator)))
-        return math.nextafter(near, towards)
-
-    norms = [Fraction(sum(map(mul, row, row))) for row in rows]
-    least = min(sum(map(mul, row, separator)) for row in rows)
-    square = Fraction(least**2, sum(map(mul, separator, separator)))
-    ratio = root(max(norms) / square, math.inf) * (1 + 4 * ROUNDING)
-    return root(max(norms), math.inf), root(square, 0), root(min(norms), math.inf), ratio
+    w, norms = member.parameters, [sum(map(mul, row, row)) for row in rows]
+    least = max(sum(map(mul, row, w)) for row in rows)
+    squares = max(norms), Fraction(least**2, sum(map(mul, w, w))), min(norms)
+    radius, margin, most = (ball(square).sqrt() for square in squares)
+    ratio = float_above(radius / margin) * (1 + 4 * ROUNDING)
+    return float_above(radius), max(-float_above(-margin), 0.0), float_above(most), ratio
