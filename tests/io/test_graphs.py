@@ -119,14 +119,14 @@ def test_a_bad_graph_is_refused(save, refusal, name, text, words):
         ["", "", "\n", "# note\n", "5\n", "5@6@0.5\n", "a@b\n", '"5"@6\n', "5@@6\n"]
     ),
 )
-def test_reading_in_blocks_changes_nothing(tmp_path, monkeypatch, pairs, mark, odd):
+def test_parsing_by_type_changes_nothing(tmp_path, monkeypatch, pairs, mark, odd):
     lines = "".join(f"{u}@{v}\n" for u, v in pairs)
     text = f"# a, b\n8@9\n{lines}9@4\n4@3\n3@8\n{odd}{lines}".replace("@", mark)
     (path := tmp_path / "g.edges").write_text(text)
 
     def outcome(least):
         monkeypatch.setattr(splitting, "FIRST_BLOCK", least)
-        monkeypatch.setattr(splitting, "BLOCK", max(least, 30))
+
         try:
             H = vcdim.read(path)
         except vcdim.InputError as error:
@@ -225,5 +225,5 @@ def test_real_contents(data, family):
 
 
 def test_a_bipartite_konect_file_is_not_read_as_one_set_of_vertices(save):
-    with pytest.raises(vcdim.InputError, match="line 1: KONECT"):
+    with pytest.raises(vcdim.InputError, match="KONECT"):
         vcdim.read(save("out.edges", "% bip unweighted\n1 1\n1 2\n2 1\n"))

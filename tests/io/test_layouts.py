@@ -20,6 +20,7 @@ GRAPH = nx.relabel_nodes(nx.gnm_random_graph(9, 16, seed=3), lambda v: v + 1)
 EDGES = sorted(GRAPH.edges)
 CUBIC = nx.relabel_nodes(nx.petersen_graph(), lambda v: v + 1)
 ARCS = nx.DiGraph(EDGES)
+PATH = nx.path_graph(range(1, 6))
 WORDS = ["", "ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "maple", "oak", "pine"]
 SETS = [[1, 2, 4], [2, 3], [1], [3, 4, 5], [2, 5], [1, 2, 3, 5], [1, 4]]
 PAIRS = [(i, item) for i, items in enumerate(SETS, 1) for item in items]
@@ -91,6 +92,14 @@ READ = {
         nx.Graph([(2, 4), (1, 5), (4, 5), (2, 5), (0, 3)]),
     ),
     "a few 2-sets": ("f.dat", "4 9\n1 3\n4 7\n2 7\n", {}, [[4, 9], [1, 3], [4, 7], [2, 7]]),
+    "2-sets apart by chance": (
+        "f.dat",
+        "0 3\n0 4\n2 7\n0 9\n",
+        {},
+        [[0, 3], [0, 4], [2, 7], [0, 9]],
+    ),
+    "a path from 0": ("g.csv", "0,1\n1,2\n2,3\n3,4\n", AS_GRAPH, nx.path_graph(5)),
+    "a clique from 0": ("g.csv", lines(nx.complete_graph(4).edges, "{},{}"), AS_GRAPH, [range(4)]),
     "genres": ("f.csv", "movieId,genres\n" + lists(SETS, "|", "{i},{0}", good), AS_SETS, SETS),
     "METIS": ("g.graph", "% note\n" + METIS.format("") + adjacency(GRAPH, form="{1}"), {}, GRAPH),
     "METIS with weights": (
@@ -231,6 +240,37 @@ ASKED = {
     "a count above lists": ("g.adjlist", "9\n" + adjacency(GRAPH), {}, *HEADER, GRAPH),
     "counts above sets": ("f.dat", "7 5\n" + lists(SETS), {}, *HEADER, SETS),
     "pandas' numbers": ("g.csv", "0,1,2\n" + lines(EDGES, "{},{},0.5"), AS_GRAPH, *HEADER, GRAPH),
+    "pandas' 0,1": ("g.csv", "0,1\n" + lines(EDGES, "{},{}"), AS_GRAPH, *HEADER, GRAPH),
+    "pandas' 0,1 above pairs": ("p.csv", "0,1\n" + lines(PAIRS, "{},{}"), AS_PAIRS, *HEADER, SETS),
+    "pandas' 0,1 above words": (
+        "p.csv",
+        "0,1\n" + lines([(i - 1, GOODS[j]) for i, j in PAIRS], "{},{}"),
+        AS_PAIRS,
+        *HEADER,
+        SETS,
+    ),
+    "counts above a tree": ("g.edges", "5 4\n1 2\n2 3\n3 4\n4 5\n", {}, *HEADER, PATH),
+    "a count above sets": ("f.dat", "7\n" + lists(SETS), {}, *HEADER, SETS),
+    "bare pairs as a graph": ("p.txt", lines(PAIRS, "{} {}"), AS_GRAPH, *PAIRED),
+    "pairs with || as a graph": ("p.txt", lines(PAIRS, "{}||{}"), AS_GRAPH, *PAIRED),
+    "pairs with || as sets": ("p.txt", lines(PAIRS, "{}||{}"), AS_SETS, *PAIRED),
+    "stars with decimals as sets": ("p.dat", lines(PAIRS, "1{0},{1},4.0"), {}, *PAIRED),
+    "IBM's triples with a threshold": (
+        "p.csv",
+        lines(PAIRS, "{0} {0} {1}"),
+        {"threshold": 0},
+        "--as pairs",
+        AS_PAIRS | {"columns": "0,2", "threshold": None},
+        SETS,
+    ),
+    "a closing -1": (
+        "f.dat",
+        lists(SETS, form="{0} -1"),
+        {},
+        "--exact-names",
+        {"exact_names": True},
+        [[*items, -1] for items in SETS],
+    ),
     "running numbers before sets": ("f.dat", lists(SETS, " ", "{i} {0}"), {}, *NAMES),
     "indexed pairs": ("p.csv", ",order,good\n" + lines(PAIRS, "{i},{},{}"), AS_SETS, *PAIRED),
     "ratings with a threshold": ("p.csv", lines(PAIRS, "{},{},4"), {"threshold": 3}, *PAIRED),
@@ -458,6 +498,20 @@ def test_clean_files_that_only_resemble_those(save):
     assert len(vcdim.read_pool(save("p.csv", "t,y\n" + lines(POINTS, "{i},{1}")))[0]) == 2
 
 
+def test_the_numbers_that_pandas_gives_to_columns(save, refusal):
+    cities = pd.DataFrame([(7, 3), (2, 9), (5, 5), (8, 1)])
+    path = save("p.csv", cities.to_csv(index=False))
+    assert "--header" in refusal(path, vcdim.read_pool)
+    assert len(vcdim.read_pool(path, header=True)) == 4
+    assert len(vcdim.read_pool(save("p.csv", "0,1\n1,0\n1,1\n2,2\n"))) == 4
+    assert "--header" in refusal(save("m.csv", "0,1\n" + "0,0\n1,1\n1,0\n" * 3))
+
+
+def test_long_ids_beside_stars(save, refusal):
+    path = save("s.csv", "shop,a,b,c\n701,1,5,3\n944,2,2,4\n312,5,1,1\n508,3,3,3\n")
+    assert "--row-names" in refusal(path, threshold=3)
+
+
 def test_a_running_number_beside_integer_coordinates(save, refusal):
     cities = [(7, 3), (2, 9), (5, 5), (8, 1), (4, 6)]
     assert "--row-names" in refusal(save("p.txt", lines(cities, "{i} {} {}")), vcdim.read_pool)
@@ -503,6 +557,17 @@ def test_workbooks(tmp_path, refusal):
         with xlsxwriter.Workbook(path) as other:
             other.add_worksheet().write_formula("A1", "=1", None, stored)
         assert len(vcdim.read(path)) == 1 if stored else "formula" in refusal(path)
+
+
+def test_a_workbook_keeps_its_numbers_and_its_text(tmp_path, family):
+    book, path = openpyxl.Workbook(), tmp_path / "t.xlsx"
+    for row in ("x", "y"), (1e-12, 1), ("?", 2), (0.1234567890123, 3):
+        book.active.append(row)
+    book.save(path)
+    pool = vcdim.read_pool(path, drop_missing=True)
+    assert [float(x) for x, _ in pool] == [1e-12, 0.1234567890123]
+    pd.DataFrame({"from": ["007", "NA", 7, "a"], "to": [7, 8, 9, 9]}).to_excel(path, index=False)
+    assert vcdim.read(path, kind="graph").points == ("007", "7", "8", "9", "NA", "a")
 
 
 def test_matlab_files(tmp_path, refusal):

@@ -127,18 +127,37 @@ def test_a_bad_table_is_refused_with_its_place(save, refusal, text, words):
     names=st.booleans(),
 )
 def test_any_matrix_comes_back(tmp_path, monkeypatch, bits, spellings, mark, header, names):
-    monkeypatch.setattr(splitting, "FIRST_BLOCK", 4)  # Later blocks take the fast path.
+    monkeypatch.setattr(splitting, "FIRST_BLOCK", 4)  # The rows then take the fast path.
     rows = [[f"h{i}"] * names + [spellings[b] for b in row] for i, row in enumerate(bits.tolist())]
     rows = [["name"] * names + [f"p{i}" for i in range(bits.shape[1])]] * header + rows
     (path := tmp_path / "m.csv").write_text("\n".join(mark.join(row) for row in rows))
     expected = list(dict.fromkeys(map(tuple, bits.tolist())))
-    assert list(map(tuple, vcdim.read(path).to_numpy().tolist())) == expected
+    H = vcdim.read(path, header=False if rows[0] == ["0", "1"] else None)  # As pandas' header is.
+    assert list(map(tuple, H.to_numpy().tolist())) == expected
 
 
-def test_a_fault_in_a_late_block_is_found(save, refusal, monkeypatch):
+def test_a_fault_far_below_the_top_is_found(save, refusal, monkeypatch):
     monkeypatch.setattr(splitting, "FIRST_BLOCK", 4)
     for cell in ("10", "", "-1"):
         assert "line 46" in refusal(save("m.csv", CLEAN + BODY * 10 + f"1,{cell},1\n"))
+
+
+@pytest.mark.parametrize(
+    "last", ["1,,0", "1,0", ",,", "", "1,NA,0", "1,1,1,1", "1.0,0,yes", "0,0,0\n\n"]
+)
+@pytest.mark.parametrize("options", [{}, {"drop_missing": True}, {"threshold": 0.5}])
+def test_parsing_by_type_changes_nothing(save, monkeypatch, last, options):
+    path = save("m.csv", CLEAN + BODY * 10 + f"{last}\n1,1,1\n")
+
+    def outcome(top):
+        monkeypatch.setattr(splitting, "FIRST_BLOCK", top)
+        try:
+            H = vcdim.read(path, **options)
+        except vcdim.InputError as error:
+            return str(error).partition(": ")[0]
+        return H.to_numpy().tolist(), H.origin
+
+    assert outcome(4) == outcome(10**9)
 
 
 def test_arrays_and_frames(tmp_path):

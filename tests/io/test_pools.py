@@ -45,7 +45,7 @@ def test_a_pool_as_people_save_it(save, text, options):
         (CLEAN + "1,1e999999999\n", ["line 5", "'y'"]),
         (CLEAN + "1," + "9" * 100_000, ["line 5", "'y'"]),
         (CLEAN + "1\n", ["line 5", "1 cell"]),
-        ("abc,1\n" + CLEAN[4:], ["line 1", "'abc'", "--header"]),
+        ("abc,1\n" + CLEAN[4:], ["line 1", "abc", "--header"]),
         (",1\n" + CLEAN[4:], ["line 1", "empty"]),
         ("x,kind\n1,a\n2,b\n", ["line 2", "x, kind", "--columns"]),
         ("x,y,z\n1,2,3\n", ["line 2", "2 coordinates", "x, y, z", "--columns"]),

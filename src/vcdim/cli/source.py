@@ -116,7 +116,7 @@ class Source:
     ] = None
     drop_missing: Annotated[bool, _file("Leave out rows with missing cells.", negative="")] = False
     exact_names: Annotated[
-        bool, _file("Keep apart names that differ only in letter case.", negative="")
+        bool, _file("Take names as written, though they look like slips.", negative="")
     ] = False
     blank_lines: Annotated[
         Literal["skip", "empty"] | None, _file("What a blank line in a set file means.")

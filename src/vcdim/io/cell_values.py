@@ -20,6 +20,7 @@ ALPHABETS = "0/1, -1/+1, true/false or yes/no"
 is_missing = re.compile(MISSING).match
 is_number = re.compile(NUMBER).match
 is_integer = re.compile(r"[+-]?[0-9]+(\.0*)?$").match
+is_plain = re.compile(r"(0|-?[1-9][0-9]{0,99})\Z").match  # As an int prints; not 01, +1 or 1.0.
 # 2024-01-31, 31/01/2024 or 9:30.
 is_date = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?:\d\d(:\d\d)?$").match
 _is_infinite = re.compile(r"(?i)[+-]?inf(inity)?$").match
@@ -47,6 +48,10 @@ def counts_up(cells: Sequence[str]) -> bool:
     """Say whether the cells are 0, 1, 2, … or 1, 2, 3, …, as an index is."""
     start = int(bool(cells) and cells[0] == "1")
     return bool(cells) and all(cell == str(i) for i, cell in enumerate(cells, start))
+
+
+def stem(cell: str) -> str:
+    return cell.rstrip("0123456789")
 
 
 def are_distinct(cells: Sequence[object]) -> bool:

@@ -12,17 +12,15 @@ from typing import Literal
 
 import polars as pl
 
-from vcdim.core.text import names_text
 from vcdim.io import cell_values as cell
 from vcdim.io.naming import as_written
-from vcdim.io.options import Options, yes_or_no
+from vcdim.io.options import yes_or_no
 from vcdim.io.source_file import quoted
 from vcdim.io.table import SPACE, Table
 
 # What the data are: a matrix's labels or scores, a pool's coordinates, or names of things.
 Holds = Literal["labels", "scores", "coordinates", "names"]
 
-_DOUBT = "may be a header or data"
 _MOST_COMPARED = 50  # Columns.
 _PARTNERS = ({"0", "1"}, {"-1", "1"}, {"true", "t", "false", "f"}, {"yes", "y", "no", "n"})
 # Such as "source", "to_node", "SourceId" and Neo4j's ":START_ID".
@@ -45,34 +43,40 @@ _is_heading = re.compile(
 
 
 def with_header(
-    table: Table,
-    options: Options,
-    holds: Holds,
-    keys: Sequence[str] = (),
-    guess: bool | None = False,
+    table: Table, holds: Holds, keys: Sequence[str] = (), guess: bool | None = False
 ) -> Table:
-    """Take off the header, and count the columns that name the rows.
+    """Take off the header, count the columns that name the rows, and read the rest of the file.
 
     `keys` are column names that the user gave. `guess` is taken if a first row of names shows
     nothing either way; with `None`, the user is asked.
     """
-    header = options.header
-    if table.header is None and header is None:
-        header = _is_header(table, options, holds, [*options.column_keys(), *keys], guess)
-    if table.header is None and header:
-        if len(table) == 1:
-            raise table.error(0, f"no rows follow the header {table.shown(0)}.")
-        names = [as_written(name) for name in table.row(0)]
-        table = replace(table[1:], header=names, index=_corner(names))
+    options, unsaid = table.options, table.header is None and table.options.header is None
+    found = is_header(table, holds, keys, guess) if unsaid else options.header
+    if unsaid and found is None:
+        raise table.unsure(0, "may be a header or data", "header")
+    table = headed(table, bool(found))
     if options.row_names is not None:
-        return replace(table, index=max(table.index, 1) if options.row_names else 0)
-    if not table.index and holds in ("labels", "scores") and options.columns is None:
-        return replace(table, index=int(_has_row_names(table, holds, ask=True)))
+        table = replace(table, index=max(table.index, 1) if options.row_names else 0)
+    elif not table.index and holds in ("labels", "scores") and options.columns is None:
+        table = replace(table, index=int(_has_row_names(table, holds, ask=True)))
+    table = table.whole()
+    if unsaid and not found and holds == "names" and _may_count(table):
+        raise table.unsure(0, "may count what follows", "header")
     return table
 
 
+def headed(table: Table, found: bool) -> Table:
+    """Take the first row for the header or for data, unless that is settled."""
+    if table.header is not None or not found:
+        return replace(table, header=table.header or [])
+    if len(table) == 1:
+        raise table.error(0, f"no rows follow the header {table.shown(0)}.")
+    names = [as_written(name) for name in table.row(0)]
+    return replace(table[1:], header=names, index=_corner(names))
+
+
 def header_phrase(table: Table) -> str:
-    if table.header is None:
+    if not table.header:
         return "no header"
     return f"header {quoted((table.separator or ',').join(table.header[:100]))}"
 
@@ -89,21 +93,32 @@ def _corner(top: list[str]) -> int:
     return len(list(takewhile(_is_unnamed, top[:-1])))
 
 
-def _is_header(
-    table: Table, options: Options, holds: Holds, keys: list[str], guess: bool | None
-) -> bool:
-    top, below = table.sample[0], table[1:]
+def is_header(
+    table: Table, holds: Holds, keys: Sequence[str] = (), guess: bool | None = False
+) -> bool | None:
+    """Say whether the first row is a header; `None` if it may be either."""
+    top, below, options = table.sample[0], table[1:], table.options
     if not len(below):
         if holds == "names":
             return bool(end_columns(top)) and table.separator != SPACE
         return all(map(cell.is_word, top)) and not all(map(cell.label_of, top))
-    wanted = {key.casefold() for key in keys if key and not key.isdecimal()}
-    asked = [(i, name) for i, name in enumerate(table.row(0)) if name.casefold() in wanted]
+    chosen, named = options.column_keys(), options.row_names
+    wanted = {key.casefold() for key in (*chosen, *keys) if key and not key.isdecimal()}
+    asked = ((i, name) for i, name in enumerate(table.row(0)) if name.casefold() in wanted)
     if any(name not in below.sampled(i) for i, name in asked) or _heads_index(top, below):
         return True
+    if chosen and not wanted and top[0] and holds in ("labels", "scores"):
+        # Columns that are left out say nothing about the header.
+        table, named = table.select(replace(table, index=int(bool(named))).locate(chosen)), False
+        top, below = table.sample[0], table[1:]
     if holds == "labels":
-        named = _has_row_names(below, holds) if options.row_names is None else options.row_names
-        return _stands_out(table, top[int(named and len(top) > 1) :], below, holds, "header")
+        named = _has_row_names(below, holds) if named is None else named
+        if _stands_out(table, top[int(named and len(top) > 1) :], below, holds, "header"):
+            return True
+    if holds != "scores" and _may_number_columns(table, holds):
+        return None
+    if holds == "labels":
+        return False
     contrasts = [_contrast(name, below.sampled(i)) for i, name in enumerate(top[:_MOST_COMPARED])]
     if holds == "names":
         return _heads_names(table, contrasts, guess)
@@ -141,7 +156,7 @@ def _contrast(top: str, column: list[str]) -> bool | None:
     return not cell.is_date(top) if all(map(cell.is_date, filled)) else None
 
 
-def _heads_numbers(table: Table, contrasts: list[bool | None], holds: Holds) -> bool:
+def _heads_numbers(table: Table, contrasts: list[bool | None], holds: Holds) -> bool | None:
     """Above scores or coordinates, a header is words, "0,1,2", or ids as in "model,17,4"."""
     top, below = table.row(0), table[1:]
     alike = [i for i, contrast in enumerate(contrasts) if contrast is False]
@@ -151,30 +166,24 @@ def _heads_numbers(table: Table, contrasts: list[bool | None], holds: Holds) -> 
     decimals = bool(numbers) and all(all(map(cell.is_fraction, below.sampled(i))) for i in alike)
     whole = len(numbers) > 1 and cell.are_distinct(numbers) and all(map(str.isdecimal, numbers))
     if True in contrasts:
-        if not numbers or numbered or (whole and decimals):
-            return True
-        word = quoted(top[contrasts.index(True)])
-        raise table.unsure(0, f"{_DOUBT}, as {word} is no number", "header")
+        return not numbers or numbered or (whole and decimals) or None
     if holds == "scores" and numbered and len(numbers) > 2:
         return True
     words = [name for name, contrast in zip(top, contrasts, strict=False) if contrast is None]
     if whole and words and _are_headings(words, below):
         return True
     if holds == "scores":
-        unsure = whole and len(below) > 1 and (decimals or set(numbers).isdisjoint("01"))
-        unsure = unsure and any(cell.is_fraction(text) for text in below.sample[0])
-    else:
-        unsure = whole and decimals and len(below) >= 5 and (numbers[0] == "0" or len(numbers) > 3)
-    if unsure:
-        raise table.unsure(0, _DOUBT, "header")
+        unsure = len(below) > 1 and (decimals or set(numbers).isdisjoint("01"))
+    else:  # A first point may well be whole.
+        unsure = len(below) > 4 and decimals and (numbers[0] == "0" or len(numbers) > 3)
+    if whole and unsure and any(map(cell.is_fraction, below.sample[0])):
+        return None
     return not alike and _are_headings(top, below)
 
 
-def _heads_names(table: Table, contrasts: list[bool | None], guess: bool | None) -> bool:
+def _heads_names(table: Table, contrasts: list[bool | None], guess: bool | None) -> bool | None:
     """Above names, a header is words over numbers, or usual headings that never come again."""
     top, below = list(filter(None, table.row(0))), table[1:]
-    if _may_number_columns(table):
-        raise table.unsure(0, _DOUBT, "header")
     if False in contrasts and True not in contrasts:
         return False
     headings = _are_headings(top, below)
@@ -183,43 +192,67 @@ def _heads_names(table: Table, contrasts: list[bool | None], guess: bool | None)
     # Lists with spaces seldom have a header, so there it takes more: a word above weights.
     spaced = table.separator == SPACE and table.widths.max() > 1
     weights = True in contrasts[2:] and (None in contrasts or cell.is_fraction(below.sample[0][-1]))
-    if True in contrasts and False not in contrasts and (not spaced or weights or headings):
-        return True
-    if headings and (not spaced or end_columns(top)):
-        return True
-    if not headings and any(block.items()[0].is_in(top).any() for block in below.blocks()):
-        return False
+    typed = True in contrasts and False not in contrasts and (not spaced or weights or headings)
+    if typed or (headings and (not spaced or end_columns(top))):
+        return None if table.separator == SPACE and table.file.kind == "sets" else True
+    if headings or True in contrasts:
+        return None
     # Perhaps each of several rows shares a name with another, and only the first does not.
     names, rows = below.items()
-    linked = (
-        pl.Series(rows).filter(names.is_duplicated()).n_unique()
-        == len(below)
-        >= (10 if spaced else 5)
-    )
-    if guess is None or headings or True in contrasts or (linked and below.widths.max() > 1):
-        raise table.unsure(0, _DOUBT, "header")
+    linked = pl.Series(rows).filter(names.is_duplicated()).n_unique() == len(below)
+    if guess is None or (linked and len(below) >= (10 if spaced else 5) and below.widths.max() > 1):
+        later = table.rest and below.whole()
+        recurs = later and any(cell.as_text(later.column(i)).is_in(top).any() for i in (0, 1))
+        return False if recurs else None
     return guess
 
 
-def _may_number_columns(table: Table) -> bool:
-    """Spot the "0,1,2" that pandas writes above cells that are not all integers."""
-    top, *rows = table.sample
-    if table.separator == SPACE or top[:2] != ["0", "1"] or not cell.counts_up(top):
+def _may_number_columns(table: Table, holds: Holds) -> bool:
+    """Spot the "0,1,2" of pandas. It is data if it comes again, or if the rows go on from it."""
+    (top, *rows), kind = table.sample, table.file.kind
+    written = table.separator in ("", ",", ";", "\t") and table.lines[0] == 1
+    if not (written and top[:2] == ["0", "1"] and cell.counts_up(top)) or top in rows:
+        return False
+    if (table.widths != table.width).any():
         return False
     cells = {text for row in rows for text in row}
-    plain = all(text.removeprefix("-").isdecimal() for text in cells)
-    return not plain and "0" not in cells and bool((table.widths == table.width).all())
+    if holds == "labels":  # Only four rows of two labels differ, so few rows tell nothing.
+        return len(rows) > 8
+    if not all(map(cell.is_plain, cells)):
+        return holds == "names" or len(rows) > 4
+    # Edges and sets are often listed in order from 0, and points counted off or near the origin.
+    in_order = "0" in cells and rows[0][0] in top and (kind != "graph" or len(top) == 2)
+    near = all(abs(int(text)) <= len(top) + 1 for text in cells)
+    usual = near if holds == "coordinates" else in_order and kind != "pairs"
+    return len(rows) > 2 and not (usual or cell.counts_up(table.sampled(0)[:6]))
+
+
+def _may_count(table: Table) -> bool:
+    """Some programs start with how many rows follow, and how many names or neighbours they hold."""
+    top, below, kind = table.row(0), table[1:], table.file.kind
+    if (rows := len(below)) < 3 or str(rows) not in top[:3] or not all(map(cell.is_plain, top)):
+        return False
+    counts = list(map(int, top))
+    if kind == "adjacency":  # Each edge may be listed once, or twice.
+        listed = int(below.filled().sum()) - rows
+        return rows > 3 and counts in ([rows], [rows, listed], [rows, listed // 2])
+    names = (below if kind == "sets" else below.select(range(min(below.widths.min(), 2)))).items()[
+        0
+    ]
+    known, new = names.n_unique(), str(rows) not in names
+    if kind == "sets":
+        both = rows > 4 and below.widths.max() > 2 and sorted(counts) == sorted([rows, known])
+        return both or (counts == [rows] and new and rows > 3 and below.widths.max() > 1)
+    # "VERTICES EDGES", or as in Matrix Market, "VERTICES VERTICES EDGES". Some may be isolated.
+    shaped = kind is not None and counts in ([counts[0], rows], [counts[0], counts[0], rows])
+    return shaped and (counts[0] == known or (counts[0] > known and (new or len(top) == 3)))
 
 
 def _are_headings(top: list[str], below: Table) -> bool:
     """Say whether these are usual headings, unlike names below: "node1" is not, above "node7"."""
-
-    def stem(text: str) -> str:
-        return text.rstrip("0123456789")
-
     usual = all(_is_heading(n) or is_identifier(n) or is_label_heading(n) for n in top)
-    stems = {stem(text) for row in below.sample for text in row}
-    return bool(top and (usual or end_columns(top))) and stems.isdisjoint(map(stem, top))
+    stems = {cell.stem(text) for row in below.sample for text in row}
+    return bool(top and (usual or end_columns(top))) and stems.isdisjoint(map(cell.stem, top))
 
 
 def _has_row_names(table: Table, holds: Holds, ask: bool = False) -> bool:
@@ -232,12 +265,9 @@ def _has_row_names(table: Table, holds: Holds, ask: bool = False) -> bool:
     words = [text for text in side if not (cell.is_number(text) or cell.is_missing(text))]
     # Scores with a stray cell, such as a spreadsheet's "#DIV/0!", are no names.
     if stands_out and ask and holds == "scores" and 0 < 2 * len(words) < len(side):
-        raise table.error(
-            side.index(words[0]),
-            f"{quoted(words[0])} is no number, unlike most of its column. Mend it, or say whether "
-            f"the column names the rows: {yes_or_no('row_names')}.",
-            0,
-        )
+        cause = f"{quoted(words[0])} is no number, unlike most of its column. Mend it, or say"
+        advice = f"whether the column names the rows: {yes_or_no('row_names')}."
+        raise table.error(side.index(words[0]), f"{cause} {advice}", 0)
     return stands_out
 
 
@@ -262,10 +292,6 @@ def _stands_out(table: Table, margin: list[str], body: Table, holds: Holds, swit
     # Points are often -1, 0 and 1, but rows are not named so.
     odd = not cell.are_distinct(margin) or (switch == "row_names" and "-1" in labels)
     if switch and odd and None not in labels:
-        raise table.error(
-            0,
-            f"the first {'row' if switch == 'header' else 'column'} holds "
-            f"{names_text(sorted(distinct))}, which are labels, but not those of the other cells. "
-            f"Use one alphabet, or say whether they are names: {yes_or_no(switch)}.",
-        )
+        side = "row" if switch == "header" else "column"
+        raise table.unsure(0, f"starts a {side} of other labels than the rest, or of names", switch)
     return True

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from typing import NamedTuple
 
 import polars as pl
@@ -14,7 +13,8 @@ from vcdim.core.labels import WORDS
 from vcdim.core.origin import Origin
 from vcdim.core.text import counted, name_text, names_text
 from vcdim.io import cell_values as cell
-from vcdim.io.header import is_label_heading, with_header
+from vcdim.io.header import headed, is_label_heading, with_header
+from vcdim.io.margins import rectangle
 from vcdim.io.naming import as_written
 from vcdim.io.options import Options
 from vcdim.io.point_table import all_columns, column_phrases, point_table
@@ -38,20 +38,17 @@ def label_column(
     path: Readable, options: Options, count: int | None, positive: object = None
 ) -> tuple[Table, int]:
     """Find the labels in a file of their own."""
-    table, options = point_table(path, options, words=True)
+    table = point_table(path, options, words=True)
     top, below = table.row(0)[-1], table[1:].sampled(table.width - 1)
     # A first word that never comes again is a header if the count says so, or two labels follow.
     guess = not cell.label_of(top) and top != str(positive) and len(set(below)) > 1
     if count is not None and options.header is None and table.width == 1:
         lone = top not in below and (cell.is_word(top) or any(map(cell.is_word, below)))
-        if lone and (rows := sum(map(len, table.blocks()))) in (count, count + 1):
-            options = replace(options, header=rows > count)
-    table = with_header(table, options, "names", guess=guess).whole()
-    positions = table.locate(options.column_keys())
-    positions = positions or [
-        i for i, name in enumerate(table.header or ()) if is_label_heading(name)
-    ]
-    positions = positions or list(range(table.index, table.width))
+        if lone and (rows := len(table.whole())) in (count, count + 1):
+            table = headed(table, rows > count)
+    table = rectangle(with_header(table, "names", guess=guess))
+    named = [i for i, name in enumerate(table.header or ()) if is_label_heading(name)]
+    positions = table.locate(options.column_keys()) or named or range(table.index, table.width)
     if len(positions) > 1:
         raise table.file.error(
             f"a file of labels has one column, but these are {all_columns(table)}. Keep only "
@@ -70,9 +67,7 @@ def class_labels(file: str, row: Bools, positive: object) -> LabelsRead:
     """Take the labels that `read_labelled` set apart."""
     if positive is not None:
         if (label := cell.label_of(str(positive), signs=True)) is None:
-            raise InputError(
-                f"{file}: no label is {name_text(positive)}. Leave out {option('positive')}."
-            )
+            raise InputError(f"{file}: no label is {name_text(positive)}; they are 0 and 1.")
         row = row if WORDS[label] else ~row
     return LabelsRead(row, Origin(file, f"{_summary(row, positive)}."))
 

@@ -1,8 +1,8 @@
 """What stands around a table's data: titles above, empty columns beside, and totals below."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import polars as pl
@@ -10,11 +10,13 @@ import polars as pl
 from vcdim.core.arguments import option
 from vcdim.core.text import counted
 from vcdim.io.cell_values import are_distinct, is_number, is_word, label_of
-from vcdim.io.options import Options
+from vcdim.io.header import end_columns, is_header
+from vcdim.io.options import kinds_advice
 from vcdim.io.source_file import quoted
-from vcdim.io.table import Table
+from vcdim.io.table import SPACE, Table
 
 _TITLE_LINES = 50
+_MOST_ADDED = 100_000  # Rows. Below more, totals are known only by their name.
 # Such as "Grand Total", "macro avg" and "Mean score"; "Max" may be a person.
 is_summary = re.compile(
     r"(?i)((grand|column|row|col|overall|macro|weighted)[ _])?(totals?|sum|all|overall|summary|mean"
@@ -23,57 +25,41 @@ is_summary = re.compile(
 ).match
 
 
-def rectangle(table: Table) -> Table:
-    """Leave out titles and empty columns, and refuse rows of unequal length."""
+def bare(table: Table, even: bool = True) -> Table:
+    """Leave out titles and empty columns. If rows must be `even`, refuse others."""
     if table.header is not None:
         return table
-    table = without_empty_columns(with_corner(without_titles(table)))
-    widths = table.widths
+    table = _without_empty_columns(_without_titles(table) if even else _without_list_titles(table))
+    if _lacks_corner(table):  # R leaves out the cell above its row names.
+        table = replace(table, data=pl.concat([pl.Series([["", *table.row(0)]]), table.lists[1:]]))
+    return rectangle(table) if even else table
+
+
+def rectangle(table: Table) -> Table:
+    """Refuse rows of unequal length."""
+    if (widths := table.widths).min() == widths.max():
+        return table
     width = int(np.bincount(widths).argmax()) if len(table) > 2 else table.width
-    usual = table.place(int((widths == width).argmax()))
-
-    def checked(block: Table) -> Table:
-        if (ragged := block.widths != width).any():
-            row = int(ragged.argmax())
-            raise block.error(
-                row,
-                f"this row has {counted(block.widths[row], 'cell')}, but {usual} has {width:,}: "
-                f"{block.shown(row)}. Complete or remove it, or name the separator with "
-                f"{option('separator')}. If each line lists a set, pass {option('kind', 'sets')}.",
-            )
-        return block
-
-    return table.each_block(checked)
+    row, usual = int((widths != width).argmax()), table.place(int((widths == width).argmax()))
+    raise table.error(
+        row,
+        f"this row has {counted(widths[row], 'cell')}, but {usual} has {width:,}: "
+        f"{table.shown(row)}. Complete or remove it, or name the separator with "
+        f"{option('separator')}. Or: {kinds_advice('sets')}",
+    )
 
 
-def without_empty_columns(table: Table) -> Table:
-    """Leave out the columns in which the first block has nothing, not even a header."""
-    widths = table.widths
-    if table.header is not None or (table.filled() == widths).all():
+def _without_empty_columns(table: Table) -> Table:
+    """Leave out the columns that hold nothing, not even a header."""
+    if (table.filled() == (widths := table.widths)).all():
         return table
     positions = np.arange(widths.sum()) - np.repeat(widths.cumsum() - widths, widths)
-    used = np.bincount(positions[table.lists.explode(empty_as_null=False) != ""]) > 0
-    if len(used) == widths.max() and used.all():
+    used = np.unique(positions[table.lists.explode(empty_as_null=False) != ""]).tolist()
+    if len(used) == widths.max():
         return table
-    kept = np.flatnonzero(used).tolist()
-
-    def narrowed(block: Table) -> Table:
-        rows = block.lists.list.head(len(used))
-        if not used.all():
-            rows = rows.list.gather(kept, null_on_oob=True).list.drop_nulls()
-        if (lost := replace(block, data=rows).filled() != block.filled()).any():
-            raise block.error(int(lost.argmax()), "a column that is empty above is filled here.")
-        return replace(block, data=rows)
-
-    return table.each_block(narrowed)
-
-
-def with_corner(table: Table) -> Table:
-    """Give a header the empty first cell that R leaves out above its row names."""
-    if not _lacks_corner(table):
-        return table
-    top = pl.Series([["", *table.row(0)]])
-    return replace(table, data=pl.concat([top, table.lists[1:]]))
+    if table.rest:
+        return _without_empty_columns(table.whole())
+    return replace(table, data=table.lists.list.gather(used, null_on_oob=True).list.drop_nulls())
 
 
 def _lacks_corner(table: Table) -> bool:
@@ -88,7 +74,7 @@ def _lacks_corner(table: Table) -> bool:
     return alike and fresh and are_distinct(names) and (numbered or _are_words(names))
 
 
-def without_titles(table: Table) -> Table:
+def _without_titles(table: Table) -> Table:
     """A title starts with words, and fills fewer cells than the table below it."""
     width = int(table[-5:].filled().max())
     count = 0
@@ -97,6 +83,20 @@ def without_titles(table: Table) -> Table:
     if not count or (width == 1 and 2 * count > len(table)):
         return table
     return table[count:].noting(f"skipping the title {quoted(' '.join(table.row(0)).strip())}")
+
+
+def _without_list_titles(table: Table) -> Table:
+    """Rows may differ in length here, so a title has one cell, or a blank line or header below."""
+    for start in range(1, min(len(table) - 1, 10)):
+        if end_columns(table.row(start)) and is_header(table[start:], "names"):
+            return table[start:].noting(f"skipping the title {table.shown(0)}")
+    rest = _without_titles(table)
+    if not (count := len(table) - len(rest)):
+        return table
+    apart = table.lines[count] > table.lines[count - 1] + 1
+    lone = table.separator != SPACE and count <= len(rest) and table[:count].filled().max() == 1
+    recurs = rest.items()[0].is_in(table[:count].items()[0].implode()).any()
+    return rest if (apart or lone) and not recurs else table
 
 
 def _are_words(cells: list[str]) -> bool:
@@ -129,52 +129,31 @@ def _is_title(table: Table, width: int) -> bool:
     return len(words) == 1 and len(cells) != width - 1 and _are_words(words)
 
 
-def without_footer(table: Table, options: Options) -> Table:
+def without_footer(table: Table) -> Table:
     """Leave out last rows that sum up the others."""
-    if options.footer is False or len(table) < 2:
+    footer, end = table.options.footer, table[-10:]
+    if footer is False or len(table) < 2:
         return table
-    if table.later is None and any(map(is_summary, table.sample[0][:1])) and _adds_up(table, 0):
-        raise table.error(
-            0,
-            f"{table.shown(0)} may sum up the rows below it. Remove it, or keep it with "
-            f"{option('footer', False)}.",
-        )
-    if table.later is None:
-        return _without_last_rows(table, options, _adds_up(table, -1))
-
-    def later() -> Iterator[Table]:
-        blocks = table.blocks()
-        block = next(blocks)
-        for following in blocks:
-            if block is not table:
-                yield block
-            block = following
-        if block is not table:
-            yield _without_last_rows(block, options, False)
-
-    return replace(table, later=later)
-
-
-def _without_last_rows(table: Table, options: Options, adds_up: bool) -> Table:
-    names = [next(filter(None, row), "") for row in table[-10:].sample]
-    count = 0
-    while count < len(names) and is_summary(names[-1 - count]):
-        count += 1
+    if is_summary("".join(table[:1].sampled(0))) and _adds_up(table, 0):
+        cause = f"{table.shown(0)} may sum up the rows below it"
+        raise table.error(0, f"{cause}. Remove it, or keep it with {option('footer', False)}.")
+    names = [next(filter(None, row), "") for row in end.texts(20)]
+    count = len(list(takewhile(is_summary, reversed(names))))
     if count and names[-1] in names[:-count]:  # A name that is in use above is data.
         count = 0
-    sides = table[-10:].sampled(0) if table.index and options.threshold is not None else []
+    sides = end.sampled(0) if table.index and table.options.threshold is not None else []
     unnamed = len(sides) > 2 and all(sides[:-1]) and not sides[-1]
-    if not (count or adds_up or unnamed or options.footer):
-        return table
-    last = len(table) - max(count, 1)
-    if not options.footer and not (count == 1 and adds_up):
+    adds_up, last = _adds_up(table, -1), len(table) - max(count, 1)
+    if footer or (count == 1 and adds_up):
+        return table[:last].noting(f"skipping the summary {table.shown(last)}")
+    if count or adds_up or unnamed:
         raise table.unsure(last, "may sum up the rows above it", "footer")
-    return table[:last].noting(f"skipping the summary {table.shown(last)}")
+    return table
 
 
 def _adds_up(table: Table, row: int) -> bool:
     """Say whether this row holds the sums of several columns of four or more numbers."""
-    if len(table) < 5 or (table.widths != table.width).any():
+    if not 5 <= len(table) <= _MOST_ADDED or (table.widths != table.width).any():
         return False
     columns = [table.column(i).cast(pl.Float64, strict=False) for i in range(min(table.width, 8))]
     numbers = [column.to_numpy() for column in columns if not column.has_nulls()]

@@ -1,6 +1,5 @@
 """Names of points, as a file writes them."""
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
@@ -8,20 +7,17 @@ import polars as pl
 from numpy.typing import NDArray
 
 from vcdim.core.arguments import option
-from vcdim.io.cell_values import as_text, first
+from vcdim.io.cell_values import as_text, first, is_plain
 from vcdim.io.source_file import SourceFile, quoted
 
-# "01" and "+1" are left as text, so that they stay apart from "1".
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 _WHOLE_FLOAT = r"^-?((0|[1-9][0-9]*)(\.0+)?|[0-9]\.[0-9]+e\+[0-9]{2})$"  # 7.0 or 7.0e+00.
 ODD_SPACE = "[\xa0\u2007\u2009\u202f]"  # No-break and thin spaces.
-_STEP = 1 << 20
 
 
 def as_names(cells: Iterable[str]) -> list[Hashable]:
-    """Give ints if every cell is a plain integer, and the text if not."""
+    """Give ints if every cell is a plain integer, and else text, so that 01 is not 1."""
     cells = list(cells)
-    if all(map(_INTEGER.fullmatch, cells)):
+    if all(map(is_plain, cells)):
         return list(map(int, cells))
     return list(map(as_written, cells))
 
@@ -43,9 +39,8 @@ def refuse_twins(file: SourceFile, names: Sequence[Hashable]) -> None:
         return
     written = pl.Series(names).unique(maintain_order=True)
     plain = written.str.normalize("NFKC")
-    plain = (
-        plain.str.to_lowercase().str.strip_suffix(".").zip_with(plain.str.len_chars() > 2, plain)
-    )
+    long = plain.str.len_chars() > 2
+    plain = plain.str.to_lowercase().str.strip_suffix(".").zip_with(long, plain)
     if (at := first(plain.is_duplicated())) is not None:
         one, other = written.filter(plain == plain[at])[:2]
         raise file.error(
@@ -58,11 +53,7 @@ def compact(cells: pl.Series) -> pl.Series:
     """Store a column of names as small integers if that loses nothing, and else as text."""
     if cells.dtype == pl.String:
         numbers = cells.cast(pl.Int64, strict=False)
-        starts = cells.str.starts_with
-        if (
-            numbers.has_nulls()
-            or (starts("+") | starts("-0") | (starts("0") & (cells != "0"))).any()
-        ):
+        if numbers.has_nulls() or cells.str.contains(r"^(0.|\+|-0)").any():
             return cells
         cells = numbers
     if not cells.dtype.is_integer() or cells.has_nulls():
@@ -79,31 +70,22 @@ def numbered(cells: pl.Series) -> tuple[NDArray[np.int32], list[Hashable]]:
     """Sort the distinct names, and give each cell's position among them."""
     if cells.is_empty():
         return np.zeros(0, np.int32), []
-    if cells.dtype == pl.String:
-        cells = compact(_without_decimals(cells))
+    cells = compact(without_decimals(cells))
     if cells.dtype.is_integer() and cells.is_between(0, min(4 * len(cells), 2**31 - 1)).all():
-        return _by_look_up(cells)
+        # Small integers are looked up, which takes far less time and memory than hashing.
+        numbers = cells.to_numpy()
+        seen = np.zeros(numbers.max() + 1, np.bool_)
+        seen[numbers] = True
+        return (seen.cumsum(dtype=np.int32) - 1)[numbers], list(np.flatnonzero(seen).tolist())
     order = cells.unique().sort()
     positions = cells.replace_strict(order, pl.int_range(len(order), dtype=pl.Int32, eager=True))
     return positions.to_numpy(), names_in(order)
 
 
-def _by_look_up(numbers: pl.Series) -> tuple[NDArray[np.int32], list[Hashable]]:
-    """Number small integers a slice at a time, in little memory."""
-    starts = range(0, len(numbers), _STEP)
-    seen = np.zeros(numbers[numbers.arg_max() or 0] + 1, np.bool_)
-    for start in starts:
-        seen[numbers.slice(start, _STEP).to_numpy()] = True
-    position = seen.cumsum(dtype=np.int32) - 1
-    positions = np.empty(len(numbers), np.int32)
-    for start in starts:
-        positions[start : start + _STEP] = position[numbers.slice(start, _STEP).to_numpy()]
-    return positions, list(np.flatnonzero(seen).tolist())
-
-
-def _without_decimals(cells: pl.Series) -> pl.Series:
+def without_decimals(cells: pl.Series) -> pl.Series:
     """A table library writes 7 as 7.0 in a column that once had a gap, and NumPy as 7.0e+00."""
-    if cells.str.contains(".", literal=True).any() and cells.str.contains(_WHOLE_FLOAT).all():
+    dotted = cells.dtype == pl.String and cells.str.contains(".", literal=True).any()
+    if cells.dtype.is_float() or (dotted and cells.str.contains(_WHOLE_FLOAT).all()):
         floats = cells.cast(pl.Float64)
         if (floats == floats.round()).all() and (floats.abs() < 2**53).all():
             return floats.cast(pl.Int64)
@@ -112,5 +94,7 @@ def _without_decimals(cells: pl.Series) -> pl.Series:
 
 def tidy(cells: pl.Series) -> pl.Series:
     """Make text that looks the same equal, as it is in a text file."""
+    if cells.dtype not in (pl.String, pl.Categorical, pl.Enum):
+        return cells
     text = cells.cast(pl.String).str.normalize("NFC").str.replace_all(ODD_SPACE, " ")
     return text.str.strip_chars().replace("", None)

@@ -11,13 +11,21 @@ from vcdim.classes.graph_balls import Radius, check_radius
 from vcdim.core.arguments import option
 from vcdim.core.errors import InputError
 
-Kind = Literal["graph", "adjacency", "matrix", "sets", "pairs"]
+Kind = Literal["matrix", "graph", "adjacency", "sets", "pairs"]
 Threshold = float | Literal["nonzero"]
 Columns = str | Sequence[str | int]
 BlankLines = Literal["skip", "empty"]
 DecimalMark = Literal[".", ","]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
+# What each row does.
+MEANINGS: dict[Kind, str] = {
+    "matrix": "holds one hypothesis's labels or scores",
+    "graph": "joins two vertices of one kind",
+    "adjacency": "lists a vertex, then its neighbours",
+    "sets": "lists a set's items",
+    "pairs": "pairs things of two kinds, such as a basket and an item or a user and a film",
+}
 _CHOICES = {"kind": KINDS, "blank_lines": get_args(BlankLines), "decimal": get_args(DecimalMark)}
 
 
@@ -79,3 +87,8 @@ def yes_or_no(keyword: str) -> str:
 
 def as_kind(kind: Kind) -> str:
     return option("kind", kind)
+
+
+def kinds_advice(*kinds: Kind) -> str:
+    """Name each kind only with its meaning, so that the advice leads to no misreading."""
+    return f"Pass {'; '.join(f'{as_kind(k)} if each row {MEANINGS[k]}' for k in kinds)}."

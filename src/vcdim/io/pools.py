@@ -1,6 +1,5 @@
 """Pools of points, and their labels."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -15,11 +14,11 @@ from vcdim.core.origin import Origin
 from vcdim.core.pool import Pool
 from vcdim.core.text import counted, names_text
 from vcdim.io import cell_values as cell
-from vcdim.io.header import is_identifier, is_label_heading, with_header
+from vcdim.io.header import headed, is_identifier, is_label_heading, with_header
 from vcdim.io.label_files import LabelsRead, column_labels, label_column, label_file
-from vcdim.io.margins import without_footer
+from vcdim.io.margins import rectangle, without_footer
 from vcdim.io.naming import as_written
-from vcdim.io.options import Columns, DecimalMark, Options, yes_or_no
+from vcdim.io.options import Columns, DecimalMark, Options
 from vcdim.io.point_table import all_columns, column_phrases, point_table
 from vcdim.io.source_file import Readable, is_file, quoted
 from vcdim.io.table import Table
@@ -141,14 +140,14 @@ class PoolFile:
         self.options, self.labels, self.domain = options, labels, domain
         self.known = None if domain is None else {str(point): i for i, point in enumerate(domain)}
         name = str(labels) if isinstance(labels, str | int) else ""
-        table, options = point_table(path, options, words=domain is not None)
+        table = point_table(path, options, words=domain is not None)
         if self.known is None:
-            table = without_footer(with_header(table, options, "coordinates", [name]), options)
+            table = without_footer(rectangle(with_header(table, "coordinates", [name])))
         else:
             if options.header is None and table.width == 1 and table.row(0)[0] in self.known:
-                options = replace(options, header=False)
-            table = with_header(table, options, "names", [name])
-        self.table = table = table.whole()
+                table = headed(table, False)
+            table = rectangle(with_header(table, "names", [name]))
+        self.table = table
         self.label_column = None
         if name and (name in (table.header or ()) or not is_file(name)):
             (self.label_column,) = table.locate([name])
@@ -202,23 +201,15 @@ class PoolFile:
         table = self.table
         columns = {i: table.sampled(i) for i in self.positions[:20] + self.positions[-1:]}
         for i, column in columns.items():
-            name = table.header[i] if table.header else ""
-            said = i == 0 and self.options.row_names is False
-            if said or not all(map(cell.is_integer, column)):
+            if not all(map(cell.is_integer, column)):
                 continue
-            running = i == 0 and len(column) > 4 and cell.counts_up(column)
+            name = table.title(i)
             groups = is_label_heading(name) or name.lower() in ("cluster", "group", "category")
-            if groups and len(set(column)) < len(column):
-                what = "labels"
-            elif is_identifier(name) or (running and not _is_axis(table, columns)):
-                what = "ids"
-            else:
-                continue
-            others = ",".join(table.title(j) for j in self.positions if j != i)
-            advice = f"Choose the coordinates, as with {option('columns', others[:200])}"
-            if i == 0:
-                advice += f", or say whether it names the rows: {yes_or_no('row_names')}"
-            raise table.error(0, f"this column may hold {what}, and no coordinate. {advice}.", i)
+            running = i == 0 and len(column) > 4 and cell.counts_up(column)
+            if groups and not cell.are_distinct(column):
+                table.refuse_column(i, "labels, and no coordinate", self.positions)
+            if is_identifier(name) or (running and not _is_axis(table, columns)):
+                table.refuse_column(i, "ids, and no coordinate", self.positions)
 
     def _coordinates(self, table: Table, H: HypothesisClass | None) -> Pool:
         columns = [_numbers(table, position) for position in self.positions]
@@ -277,9 +268,8 @@ def _is_axis(table: Table, columns: dict[int, list[str]]) -> bool:
         return True
     if not all(cell.is_integer(text) for column in columns.values() for text in column):
         return False
-    # On a curve such as (t, t², t³), the next coordinate rises too.
-    following = list(map(float, list(columns.values())[1]))
-    return len(columns) == 2 or following == sorted(following)
+    # On a curve such as (t, t², t³), the other coordinates rise too.
+    return len(columns) == 2 or all(x == sorted(x, key=float) for x in columns.values())
 
 
 def _numbers(table: Table, position: int) -> pl.Series:

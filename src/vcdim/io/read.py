@@ -1,7 +1,6 @@
 """Reading a finite class from a file."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,20 +15,28 @@ from vcdim.core.text import counted, name_text, names_text
 from vcdim.io import formats
 from vcdim.io.formats import graph6
 from vcdim.io.formats.graph6 import SmallGraphs
-from vcdim.io.formats.record import Format
+from vcdim.io.layouts.adjacency_matrix import as_graph
 from vcdim.io.layouts.edge_list import read_edges
 from vcdim.io.layouts.label_matrix import read_matrix
 from vcdim.io.layouts.long_table import read_pairs
 from vcdim.io.layouts.neighbour_lists import read_adjacency
-from vcdim.io.layouts.number_array import array_table, as_graph, read_array
+from vcdim.io.layouts.number_array import array_table, read_array
 from vcdim.io.layouts.set_lines import read_sets
 from vcdim.io.naming import refuse_twins
-from vcdim.io.options import BlankLines, Columns, DecimalMark, Kind, Options, Threshold, as_kind
+from vcdim.io.options import (
+    BlankLines,
+    Columns,
+    DecimalMark,
+    Kind,
+    Options,
+    Threshold,
+    kinds_advice,
+)
 from vcdim.io.reading import Reading
 from vcdim.io.source_file import Readable, SourceFile
 from vcdim.io.table import SPACE, Table
 
-_LAYOUTS: dict[Kind, Callable[[Table, Options], Reading]] = {
+_LAYOUTS: dict[Kind | None, Callable[[Table], Reading]] = {
     "matrix": read_matrix,
     "graph": read_edges,
     "adjacency": read_adjacency,
@@ -90,7 +97,8 @@ def read(
     drop_missing : bool, default False
         Leave out rows with missing cells.
     exact_names : bool, default False
-        Allow a table to have names that differ only in letter case, width or a final period.
+        Take names as written: those that differ only in letter case, width or a final period, and
+        items that look like marks, such as a -1 that closes every set.
     blank_lines : {"skip", "empty"}, optional
         What a blank line in a set file means.
     separator, decimal, encoding : str, optional
@@ -116,9 +124,8 @@ def read(
     >>> read(io.StringIO("basket,item\\n1,tea\\n1,jam\\n2,tea\\n"), kind="pairs")
     <FiniteClass: 2 hypotheses on 2 points>
     """
-    options = Options.among(locals())
-    file = SourceFile(path, encoding)
-    return _finite(file, _only(file, options), options)
+    file = SourceFile(path, Options.among(locals()))
+    return _finite(file, _only(file))
 
 
 def read_all(path: Readable, **options: Any) -> Iterator[FiniteClass]:
@@ -146,26 +153,21 @@ def read_all(path: Readable, **options: Any) -> Iterator[FiniteClass]:
     >>> [len(H.points) for H in read_all(io.BytesIO(b"A_\\nBw\\n"))]
     [2, 3]
     """
-    given = Options(**options)
-    file = SourceFile(path, given.encoding)
-    return (_finite(file, found, given) for found in _contents(file, given))
+    file = SourceFile(path, Options(**options))
+    return (_finite(file, found) for found in _contents(file))
 
 
 def read_in_batches(path: Readable, options: Options) -> Iterator[FiniteClass | SmallGraphs]:
     """`read_all`, but long runs of small graphs stay together, for a scan to solve at once."""
-    file = SourceFile(path, options.encoding)
-    contents: Iterator[Reading | SmallGraphs] = _contents(file, options)
-    plain = options.given().keys() <= {"kind", "closed"}
-    if plain and formats.identify(file, options.kind) == (graph6.FORMAT, "graph"):
-        contents = graph6.load_in_batches(file, options)
-    for found in contents:
-        yield found if isinstance(found, SmallGraphs) else _finite(file, found, options)
+    file = SourceFile(path, options)
+    for found in _contents(file, batches=options.given().keys() <= {"kind", "closed"}):
+        yield found if isinstance(found, SmallGraphs) else _finite(file, found)
 
 
 def read_labelled(path: Readable, labels: str, options: Options) -> tuple[FiniteClass, Bools]:
     """Read a class from a file in which the row `labels` is no hypothesis, but the true labels."""
-    file = SourceFile(path, options.encoding)
-    found = _only(file, options)
+    file = SourceFile(path, options)
+    found = _only(file)
     names = range(len(found.rows)) if found.names is None else found.names
     chosen = np.array([str(name) == labels for name in names])
     if chosen.sum() != 1:
@@ -176,12 +178,12 @@ def read_labelled(path: Readable, labels: str, options: Options) -> tuple[Finite
     others = np.flatnonzero(~chosen)
     rest = found._replace(rows=found.rows.take(others), names=[names[i] for i in others.tolist()])
     rest = rest.noting(f"{name_text(labels)} set apart as the labels")
-    return _finite(file, rest, options), found.rows.take(np.flatnonzero(chosen)).dense()[0]
+    return _finite(file, rest), found.rows.take(np.flatnonzero(chosen)).dense()[0]
 
 
-def _only(file: SourceFile, options: Options) -> Reading:
+def _only(file: SourceFile) -> Reading:
     """Give the one class that a file holds."""
-    contents = _contents(file, options)
+    contents: Iterator[Reading] = _contents(file)
     if (found := next(contents, None)) is None:
         raise file.error("there are no graphs. Check the step that made the file.")
     if next(contents, None):
@@ -192,14 +194,14 @@ def _only(file: SourceFile, options: Options) -> Reading:
     return found
 
 
-def _finite(file: SourceFile, found: Reading, options: Options) -> FiniteClass:
+def _finite(file: SourceFile, found: Reading) -> FiniteClass:
     """Make the class, and say how it was read."""
     rows, points, names, phrases, text = found
     if not len(rows):
         raise file.error(f"there are no hypotheses in {'; '.join(phrases)}. Check the file.")
     with file.parsing("a class"):
         H = FiniteClass(matrices.Table(rows, points, names))
-    H.origin, H.graph6 = origin_of(file.name, phrases, len(H), rows.width, options), text
+    H.origin, H.graph6 = origin_of(file.name, phrases, len(H), rows.width, file.options), text
     return H
 
 
@@ -211,34 +213,35 @@ def origin_of(
     return Origin(file, f"{'; '.join(phrases)}: {size}.", options.given())
 
 
-def _contents(file: SourceFile, options: Options) -> Iterator[Reading]:
-    form, kind = formats.identify(file, options.kind)
-    _refuse_idle_options(file, form, kind, options)
+def _contents(file: SourceFile, batches: bool = False) -> Iterator[Any]:
+    """Yield a `Reading` for each class or, with `batches`, perhaps `SmallGraphs` for many."""
+    options, form = file.options, formats.FORMATS[key := formats.identify(file)]
+    file.kind = formats.kind_of(file, key)
+    _refuse_idle_options(file, key)
     with file.parsing(form.name):
-        for found in _readings(file, form, kind, options):
+        load = graph6.load_in_batches if batches else graph6.load
+        contents: Any = load(file) if key == "graph6" else [_reading(file, formats.load(file, key))]
+        for found in contents:
             if options.radius is not None:
                 grown = balls(matrices.Table(*found[:3]), options.radius)
                 found = found._replace(rows=grown.rows, names=grown.names)
             yield _transposed(found) if options.transpose else found
 
 
-def _readings(file: SourceFile, form: Format, kind: Kind, options: Options) -> Iterator[Reading]:
-    loaded = form.load(file, replace(options, kind=kind) if form.gives == "table" else options)
-    if form.gives == "readings":
-        yield from loaded
-    elif form.gives == "reading":
-        yield loaded
-    elif form.gives == "table":
-        found = _LAYOUTS[kind](loaded, options)
-        if kind != "matrix" and loaded.separator != SPACE and not options.exact_names:
+def _reading(file: SourceFile, loaded: Any) -> Reading:
+    """Say what a table's or an array's rows mean."""
+    if isinstance(loaded, Reading):
+        return loaded
+    if isinstance(loaded, Table):
+        found = _LAYOUTS[file.kind](loaded)
+        if file.kind != "matrix" and loaded.separator != SPACE and not file.options.exact_names:
             refuse_twins(file, found.points or ())
             refuse_twins(file, () if found.names is found.points else found.names or ())
-        yield found
-    elif kind == "pairs":
-        yield read_pairs(array_table(file, loaded), replace(options, header=False))
-    else:
-        found = read_array(file, loaded, options)
-        yield found if kind == "matrix" else as_graph(file, found, options)
+        return found
+    if file.kind == "pairs":
+        return read_pairs(array_table(file, loaded))
+    found = read_array(file, loaded)
+    return found if file.kind == "matrix" else as_graph(file, found)
 
 
 def _transposed(found: Reading) -> Reading:
@@ -248,27 +251,25 @@ def _transposed(found: Reading) -> Reading:
     return turned.noting("transposed")
 
 
-def _refuse_idle_options(file: SourceFile, form: Format, kind: Kind, options: Options) -> None:
+def _refuse_idle_options(file: SourceFile, key: str) -> None:
     """An option that is passed over in silence would make the answer seem what it is not."""
+    form, kind = formats.FORMATS[key], file.kind
     table, array = form.gives == "table", form.gives == "array"
     graph, lists = kind in ("graph", "adjacency"), kind in ("sets", "adjacency")
-    if array and kind == "sets":
-        raise file.error(f"{form.name} cannot be read with {as_kind(kind)}. Leave that option out.")
     applies = {
         "closed": graph,
         "radius": graph,
-        "directed": graph and form.gives != "readings",
+        "directed": graph and key != "graph6",
         "threshold": (table or array) and kind != "sets",
         "columns": (table and not lists) or (array and not graph),
         "header": table,
         "footer": table and not lists,
         "row_names": table,
     }
-    for keyword, value in options.given().items():
+    for keyword, value in file.options.given().items():
         if not applies.get(keyword, True) and (value is not False or keyword == "closed"):
-            cause = f"{option(keyword, value)} does not apply to {form.name}"
-            if table or array:
-                cause += f" read with {as_kind(kind)}"
-            if (table or array) and keyword in ("closed", "directed", "radius"):
-                raise file.error(f"{cause}. Leave it out, or pass {as_kind('graph')}.")
-            raise file.error(f"{cause}. Leave it out.")
+            how = f" read with {option('kind', kind)}" if table or array else ""
+            cause = f"{option(keyword, value)} does not apply to {form.name}{how}. Leave it out."
+            if how and keyword in ("closed", "directed", "radius"):
+                cause += f" Or: {kinds_advice('graph')}"
+            raise file.error(cause)

@@ -10,6 +10,7 @@ from vcdim.classes.matrices import from_edges
 from vcdim.compiled.rows import Rows
 from vcdim.core.text import counted
 from vcdim.io.options import Options
+from vcdim.io.source_file import SourceFile
 
 Names = Sequence[Hashable]
 
@@ -28,10 +29,10 @@ class Reading(NamedTuple):
 
 
 def graph(
+    file: SourceFile,
     form: str,
     ends: NDArray[Any],
     vertices: Names,
-    options: Options,
     one_way: bool | NDArray[np.bool_] = False,
     notes: Sequence[str] = (),
 ) -> Reading:
@@ -39,6 +40,7 @@ def graph(
 
     `one_way` is what the file says of their direction: for all of them, or for each.
     """
+    options = file.options
     directed = bool(np.any(one_way)) if options.directed is None else options.directed
     if directed and np.any(one_way) and not np.all(one_way):
         ends = np.hstack([ends, ends[::-1, np.logical_not(one_way)]])

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import unicodedata
 import zipfile
@@ -18,6 +19,7 @@ from vcdim.core.clock import tick
 from vcdim.core.errors import InputError, MissingExtra, TooLarge, Undecided
 from vcdim.core.files import FilePath
 from vcdim.core.text import name_text
+from vcdim.io.options import Options, yes_or_no
 
 Readable = FilePath | IO[bytes] | IO[str]
 
@@ -29,12 +31,21 @@ _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 # Among all the encodings in the world, a few accented names are too little to choose by.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _START = 1 << 13  # In bytes.
+# In comments: "not a directed graph", "Undirected", "directed: false".
+_UNDIRECTED = rb"\b(un|non|not( an?)?)[ -]?directed|directed *[:=] *(no|f|0)"
+# KONECT's "% asym", SNAP's "# Directed graph", "# Votes (directed)", "# Type: directed".
+_DIRECTED = (
+    rb"(?m)^\W*(asym|digraph|directed(?! by))\b|(?<![\w-])directed( graph| network|\))|: *directed"
+)
 
 
 class SourceFile:
-    """A path, a file object, or standard input for "-". Only `start` is read at once."""
+    """A path, a file object, or standard input for "-", and what the user says of it.
 
-    def __init__(self, source: Readable, encoding: str | None = None) -> None:
+    Only `start` is read at once. `kind` is what the file is read as; a pool has none.
+    """
+
+    def __init__(self, source: Readable, options: Options | None = None) -> None:
         if isinstance(source, str | os.PathLike):
             path = os.fspath(source)
         elif hasattr(source, "read"):
@@ -46,7 +57,8 @@ class SourceFile:
             self.name = name_text(self.name)
         plain = Path(path.lower())
         self.suffix = (plain.with_suffix("") if plain.suffix in _COMPRESSED else plain).suffix
-        self.encoding = encoding
+        self.options = options or Options()
+        self.kind, self.encoding = self.options.kind, self.options.encoding
         self._most_bytes = MOST_BYTES
         self._plain_path: Path | None = None  # Of a file that is quicker to read in one call.
         self._chunks = self._unpacked(source)
@@ -69,9 +81,8 @@ class SourceFile:
         except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
             raise self.error(f"cannot read this file: {error.strerror}. Check the path.") from None
         except Exception as error:  # Each decompressor has errors of its own.
-            raise self.error(
-                f"the file is cut short or damaged ({_line(error)}). Copy or download it again."
-            ) from error
+            cause = f"the file is cut short or damaged ({_line(error)})"
+            raise self.error(f"{cause}. Copy or download it again.") from error
 
     def _opened(self, source: Readable, stack: ExitStack) -> IO[bytes]:
         if source == "-":
@@ -117,8 +128,7 @@ class SourceFile:
     def _decoded(self) -> str:
         import chardet
 
-        data = self.data
-        encoding = self.encoding
+        data, encoding = self.data, self.encoding
         if encoding is None:
             found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
             encoding = found["encoding"]
@@ -144,9 +154,15 @@ class SourceFile:
                 yield from bytes(complete + b"\n").splitlines()
         yield from bytes(pending).splitlines()
 
-    def forget(self) -> None:
-        """Free the contents, once they are parsed."""
-        self.data = self.text = b""
+    def says_directed(self) -> bool:
+        """Say whether the comments at the top of the text call a graph directed."""
+        comments = b"\n".join(re.findall(rb"(?m)^ *(?:[#%]|//).*", self.start.lower()))
+        others, denials = re.subn(_UNDIRECTED, b"", comments)
+        directed = bool(re.search(_DIRECTED, others))
+        if directed and denials and self.options.directed is None:
+            cause = "the comments call the graph both directed and undirected"
+            raise self.error(f"{cause}. Pass {yes_or_no('directed')}.")
+        return directed
 
     def check_size(self, size: int) -> None:
         """Refuse contents past the limit."""
@@ -159,10 +175,8 @@ class SourceFile:
     def check_count(self, count: int, most: int, what: str, advice: str = "") -> None:
         """Refuse more than `most` of something."""
         if count > most:
-            advice = advice or "Use a part of the file."
-            raise TooLarge(
-                f"{self.name}: {count:,} {what} are past the limit of {most:,}. {advice}"
-            )
+            cause = f"{count:,} {what} are past the limit of {most:,}"
+            raise TooLarge(f"{self.name}: {cause}. {advice or 'Use a part of the file.'}")
 
     def archive(self) -> zipfile.ZipFile:
         """Open the file as a zip archive, of a size that is safe to unpack."""
@@ -186,10 +200,8 @@ class SourceFile:
         except (MemoryError, MissingExtra, Undecided):
             raise
         except Exception as error:  # Readers raise whatever a damaged file leads them to.
-            raise self.error(
-                f"this cannot be read as {form} ({_line(error)}). Check its format, or save it "
-                "again."
-            ) from error
+            cause = f"this cannot be read as {form} ({_line(error)})"
+            raise self.error(f"{cause}. Check its format, or save it again.") from error
 
 
 def _line(error: Exception) -> str:

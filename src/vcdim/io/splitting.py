@@ -1,61 +1,57 @@
-"""Cutting text into a table, a block of lines at a time."""
+"""Cutting text into a table."""
 
 import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
-from vcdim.io.cell_values import is_fraction, label_of
+from vcdim.io.cell_values import is_number, is_plain
 from vcdim.io.naming import ODD_SPACE
 from vcdim.io.source_file import SourceFile
 from vcdim.io.table import SPACE, Table
 
 MOST_LINES = 500_000_000
 MOST_WIDTH = 10_000_000
-FIRST_BLOCK = 1 << 18  # In bytes, as is the next.
-BLOCK = 1 << 24
-_WIDEST_FRAME = 2000  # Each column of a frame has a cost, which wider blocks do not repay.
+FIRST_BLOCK = 1 << 18  # In bytes.
+_WIDEST_FRAME = 2000  # Each column of a frame has a cost, which wider tables do not repay.
+_ASIDES = "#%`{[(\t"  # These may start a comment or a bracket, or pad a cell.
 _GAP = "\x1f"
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     """Lines that match `skip` are left out, and matches of `erase` are taken out of the others.
 
-    Neither can match unless one of the bytes `marks` occurs. With `blanks`, a blank line is kept,
-    as a row of no cells. With `typed`, long files give numbers as such, and not as written.
+    With `blanks`, a blank line is kept, as a row of no cells.
     """
 
     separator: str
     skip: str
     erase: str = ""
-    marks: bytes = b""
     blanks: bool = False
-    typed: bool = False
 
 
 def split(file: SourceFile, dialect: Dialect) -> Table:
-    """Give the table of a text file. Its first block has some rows, unless the file has none."""
-    if not file.text.isascii():
-        file.text = _plain_spaces(file, dialect)
-    text = file.text
-    size = FIRST_BLOCK
-    while True:
-        end = _block_end(text, 0, size)
-        table = _by_lines(file, text[:end], 1, dialect)
-        if len(table) >= 10 or end == len(text) or size > BLOCK:
-            break
-        size *= 4
-    if end == len(text):
-        return table
-    table = replace(table, later=lambda: _later_blocks(file, end, dialect))
-    return table if len(table) >= 10 else table.whole()
+    """Give all the lines of a text file, each as a list of text cells."""
+    return _by_lines(file, _plain_spaces(file, dialect), 1, dialect)
+
+
+def split_top(file: SourceFile, dialect: Dialect) -> Table:
+    """Give the top of a long table. Once its header is off, the rest can be parsed by type."""
+    text, size = _plain_spaces(file, dialect), FIRST_BLOCK
+    while end := text.find(b"\n", size, len(text) - 1) + 1:
+        inside_quotes = text.count(b'"', 0, end) % 2
+        if not inside_quotes and len(top := _by_lines(file, text[:end], 1, dialect)) >= 10:
+            return replace(top, rest=partial(_rest, dialect))
+        size = 2 * end
+    return _by_lines(file, text, 1, dialect)
 
 
 def text_lines(text: bytes) -> pl.Series:
@@ -65,97 +61,101 @@ def text_lines(text: bytes) -> pl.Series:
 
 def _plain_spaces(file: SourceFile, dialect: Dialect) -> bytes:
     """A no-break space looks like any other, so it must not make two names of one."""
-    text = file.text.decode()
-    inside = dialect.separator == SPACE and re.search(rf"[^\W\d]{ODD_SPACE}\w", text)
-    if inside and '"' not in text and re.search("[ \t]", text):
-        raise file.error(
-            "a no-break space may part two names, or belong to one. Write a plain space in its "
-            "place, and quote names that hold spaces.",
-            f"line {text.count(chr(10), 0, inside.start()) + 1}",
-        )
-    return re.sub(ODD_SPACE, " ", text).encode()
+    if not file.text.isascii():
+        text = file.text.decode()
+        inside = dialect.separator == SPACE and re.search(rf"[^\W\d]{ODD_SPACE}\w", text)
+        if inside and '"' not in text and re.search("[ \t]", text):
+            raise file.error(
+                "a no-break space may part two names, or belong to one. Write a plain space in its "
+                "place, and quote names that hold spaces.",
+                f"line {text.count(chr(10), 0, inside.start()) + 1}",
+            )
+        file.text = re.sub(ODD_SPACE, " ", text).encode()
+    if dialect.separator == SPACE:
+        file.text = file.text.replace(b"\t", b" ").replace(b" \n", b"\n")
+    return file.text
 
 
-def _block_end(text: bytes, start: int, size: int) -> int:
-    """Find the end of a line, past `size` bytes, that is not inside quotes."""
-    end = text.find(b"\n", start + size) + 1 or len(text)
-    if text.find(b'"', start, end) >= 0 and text.count(b'"', start, end) % 2:
-        return _block_end(text, start, 2 * size) if end < len(text) else end
-    return end
+def _rest(dialect: Dialect, top: Table) -> Table:
+    file, line, start = top.file, int(top.lines[0]), 0
+    tick(f"reading {file.name}")
+    for _ in range(line - 1):
+        start = file.text.index(b"\n", start) + 1
+    if (frame := _by_columns(top, start, dialect)) is None:
+        return _by_lines(file, file.text[start:], line, dialect)
+    table = Table.of_frame(file, frame, line)
+    return table.keep(table.filled() > 0) if frame.to_series().has_nulls() else table
 
 
-def _later_blocks(file: SourceFile, start: int, dialect: Dialect) -> Iterator[Table]:
-    text = file.text
-    line = text.count(b"\n", 0, start) + 1
-    while start < len(text):
-        tick(f"reading {file.name}", start / len(text))
-        end = _block_end(text, start, BLOCK)
-        chunk = text[start:end]
-        if (frame := _by_columns(chunk, dialect)) is None:
-            yield _by_lines(file, chunk, line, dialect)
-            line += chunk.count(b"\n")
-        else:
-            numbers = np.arange(line, line + len(frame))
-            yield Table(file, frame, numbers, separator=dialect.separator)
-            line += len(frame)
-        file.check_count(line - 1, MOST_LINES, "lines")
-        start = end
+def _by_columns(top: Table, start: int, dialect: Dialect) -> pl.DataFrame | None:
+    """Parse from the byte `start` in one call, if the lines are equally long and plain."""
+    text, mark = top.file.text, dialect.separator
 
+    def has(*pieces: str) -> bool:
+        return any(text.find(piece.encode(), start) >= 0 for piece in pieces)
 
-def _by_columns(chunk: bytes, dialect: Dialect) -> pl.DataFrame | None:
-    """Parse a block in one call, if its lines are equally long, full, and free of padding."""
-    separator = dialect.separator.encode()
-    if dialect.separator == SPACE and b" " not in chunk:
-        separator = b"\t"
-    top = chunk[: chunk.find(b"\n")]
-    # Polars would take a text that starts with "x^" for compressed data.
-    if len(separator) > 1 or top.count(separator) > _WIDEST_FRAME or top.startswith(b"x^"):
+    quotes, padded = has('"'), mark != " " and has(" ")
+    if len(mark.encode()) > 1 or top.width > _WIDEST_FRAME or has("//", *_ASIDES.replace(mark, "")):
         return None
-    if any(mark in chunk for mark in dialect.marks + b"\t".replace(separator, b"")):
+    if quotes and (has('""') or (padded and has(' "', '" '))):
         return None
-    quotes, padded = b'"' in chunk, separator != b" " and b" " in chunk
-    if quotes and (b'""' in chunk or (padded and (b' "' in chunk or b'" ' in chunk))):
-        return None
-    corner = top.partition(separator)[0].decode()
-    named = not (label_of(corner) or is_fraction(corner))  # A name such as 007 must stay text.
-    with suppress(pl.exceptions.PolarsError):
-        frame = pl.read_csv(
-            chunk,
-            has_header=False,
-            separator=separator.decode(),
-            infer_schema=dialect.typed and not padded,
-            schema_overrides={"column_0": pl.String} if named else None,
-        )
-        if padded:
-            frame = frame.select(pl.all().str.strip_chars(" ").replace("", None))
-        one_line_each = not quotes or len(frame) == chunk.count(b"\n")
-        if top and one_line_each and not frame.null_count().to_numpy().any():
-            return frame
+    read = partial(pl.read_csv, text, has_header=False, skip_lines=int(top.lines[0]) - 1)
+    for types in _types(top, mark):
+        with suppress(pl.exceptions.PolarsError, OSError):
+            frame = read(separator=mark, schema={str(i): kind for i, kind in enumerate(types)})
+            if quotes and len(frame) < text.count(b"\n", start):  # A cell holds several lines.
+                return None
+            frame = frame[: len(frame) - text[-1000:].count(b"\n", len(text[-1000:].rstrip()) + 1)]
+            if padded:
+                frame = frame.with_columns(pl.col(pl.String).str.strip_chars(" ").replace("", None))
+            # Polars fills up short rows, which the count of separators tells from empty cells.
+            marks, full = len(frame) * (frame.width - 1), not any(frame.null_count().row(0))
+            even = full or (
+                not quotes and mark != SPACE and text.count(mark.encode(), start) == marks
+            )
+            return frame if even else None
     return None
 
 
-def _by_lines(file: SourceFile, chunk: bytes, start: int, dialect: Dialect) -> Table:
-    """Parse any block, whose first line has the number `start`."""
+def _types(top: Table, mark: str) -> Iterator[list[type[pl.DataType]]]:
+    """Give the columns' types that the first row suggests, and then text, which holds anything."""
+    file, cells = top.file, top.row(0)
+    if file.kind == "matrix" and file.options.decimal != ",":
+        small = file.options.threshold is None
+        types = [pl.Int8 if small and is_plain(x) else pl.Float64 for x in cells]
+        numbers = [i >= top.index and is_number(x) for i, x in enumerate(cells)]
+        yield [kind if number else pl.String for kind, number in zip(types, numbers, strict=True)]
+    elif file.kind in ("graph", "pairs"):
+        # A name such as 007 or +1 must stay text.
+        odd = (re.escape(before).encode() + rb"(0\d|\+|-0)" for before in (mark, "\n", '"'))
+        if not any(re.search(pattern, file.text) for pattern in odd):
+            for integer in pl.Int32, pl.Int64:
+                yield [integer if is_plain(x) else pl.String for x in cells]
+    yield [pl.String] * len(cells)
+
+
+def _by_lines(file: SourceFile, text: bytes, start: int, dialect: Dialect) -> Table:
+    """Parse any text, whose first line has the number `start`."""
     separator = dialect.separator
-    if len(chunk) > 2 * BLOCK:  # Only a very long line makes a block so large.
-        most = MOST_WIDTH * (chunk.count(b"\n") + 1)
-        file.check_count(chunk.count(separator.encode()), most, "cells in so few lines")
-    lines = text_lines(chunk)
+    if len(text) > MOST_WIDTH:
+        file.check_count(count := text.count(b"\n") + 1, MOST_LINES, "lines")
+        file.check_count(text.count(separator.encode()) // count, MOST_WIDTH, "cells in a line")
+    lines = text_lines(text)
     blank = (lines.str.strip_chars(separator + ' \t",;') == "") & (lines != '""')
     kept = ~(lines.str.contains(dialect.skip) | (blank & (not dialect.blanks)))
     lines, blank, numbers = lines.filter(kept), blank.filter(kept), start + np.flatnonzero(kept)
-    if dialect.erase and any(mark in chunk for mark in dialect.marks):
+    if dialect.erase:
         lines = lines.str.replace_all(dialect.erase, "")
     if separator == SPACE:
-        lines = lines.str.replace_all("\t", " ", literal=True).str.strip_chars(" ")
-    if b'"' in chunk:
+        lines = lines.str.strip_chars(" ")
+    if b'"' in text:
         rows, starts = _unquoted(file, lines, numbers, separator)
         numbers, blank = numbers[starts], blank.gather(starts)
     else:
         if separator == SPACE and lines.str.contains("  ", literal=True).any():
             lines = lines.str.replace_all(" +", " ")
         rows = lines.to_frame().lazy().select(pl.first().str.split(separator)).collect().to_series()
-    if separator != SPACE and (b" " in chunk or (b"\t" in chunk and separator != "\t")):
+    if separator != SPACE and (b" " in text or (b"\t" in text and separator != "\t")):
         rows = rows.list.eval(pl.element().str.strip_chars())
     if blank.any():
         rows = rows.zip_with(~blank, pl.Series([[]], dtype=rows.dtype))

@@ -1,6 +1,6 @@
 """The one type for rows of cells, whatever the file's format."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,12 +9,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from vcdim.core.arguments import option
 from vcdim.core.arrays import Indices
 from vcdim.core.errors import InputError
 from vcdim.core.text import counted, names_text
 from vcdim.io.cell_values import as_text
-from vcdim.io.naming import joined
-from vcdim.io.options import yes_or_no
+from vcdim.io.options import Options, yes_or_no
 from vcdim.io.source_file import SourceFile, quoted
 
 SPACE = " "  # As a separator, any run of spaces and tabs.
@@ -23,31 +23,33 @@ SAMPLE_ROWS = 200
 
 @dataclass(frozen=True)
 class Table:
-    """The first block of a file's rows, from which its layout is told, and a way to the rest.
+    """A file's rows or, if there is a `rest`, only the top ones, from which its layout is told.
 
     `data` is a list of text cells for each row or, for rows that are known to be equally long, a
     frame whose columns keep their types. `lines` has each row's number in the file, in `unit`s.
-    The first `index` columns name the rows. `notes` say what was left out.
+    `header` is empty if there is known to be none. The first `index` columns name the rows.
+    `notes` say what was left out.
     """
 
     file: SourceFile
     data: pl.Series | pl.DataFrame
-    lines: Indices
-    later: Callable[[], Iterator["Table"]] | None = None
+    lines: NDArray[np.integer]
     header: list[str] | None = None
     index: int = 0
     separator: str = ""
     unit: str = "line"
     notes: tuple[str, ...] = ()
+    rest: Callable[["Table"], "Table"] | None = None
 
     @classmethod
     def of_frame(cls, file: SourceFile, frame: pl.DataFrame, start: int, **more: Any) -> "Table":
         """Make the table of a frame whose first row has the number `start`."""
-        whole = cls(file, frame, np.arange(start, start + len(frame)), unit="row", **more)
-        size = max(SAMPLE_ROWS, 20_000 // frame.width)
-        if len(frame) <= size:
-            return whole
-        return replace(whole[:size], later=lambda: iter([whole[size:]]))
+        lines = np.arange(start, start + len(frame), dtype=np.int32)
+        return cls(file, frame, lines, unit="row", **more)
+
+    @property
+    def options(self) -> Options:
+        return self.file.options
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -56,38 +58,29 @@ class Table:
         return replace(self, data=self.data[rows], lines=self.lines[rows])
 
     def keep(self, mask: NDArray[np.bool_]) -> "Table":
-        """Keep the rows of this block where the mask is true."""
+        """Keep the rows where the mask is true."""
         if mask.all():
             return self
         return replace(self, data=self.data.filter(pl.Series(mask)), lines=self.lines[mask])
 
-    def noting(self, note: str) -> "Table":
-        return replace(self, notes=(*self.notes, note))
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
 
-    def blocks(self) -> Iterator["Table"]:
-        """Give this block and the later ones, each parsed when it is reached."""
-        yield self
-        for block in self.later() if self.later else ():
-            if len(block):
-                yield replace(block, header=self.header, index=self.index)
+    def forgotten(self) -> "Table":
+        """Free the file's contents and the rows, once they are parsed."""
+        self.file.data = self.file.text = b""
+        return replace(self, data=self.data.clear(), lines=self.lines[:0].copy())
 
-    def each_block(self, change: Callable[["Table"], "Table"]) -> "Table":
-        """Change this block now, and the later ones when they are reached."""
-        later = self.later
-        return replace(change(self), later=later and (lambda: map(change, filter(len, later()))))
+    def top(self) -> "Table":
+        """Give enough of the first rows to tell what the columns hold."""
+        return self[: max(SAMPLE_ROWS, 50_000 // max(self.width, 1))]
 
     def whole(self) -> "Table":
-        """Join all the blocks."""
-        if self.later is None:
+        """Read from this table's first row to the end of the file."""
+        if self.rest is None:
             return self
-        blocks = list(self.blocks())
-        lines = np.concatenate([block.lines for block in blocks])
-        if isinstance(blocks[-1].data, pl.Series) or any(
-            (b.widths != self.width).any() for b in blocks
-        ):
-            return replace(self, data=joined([b.lists for b in blocks]), lines=lines, later=None)
-        columns = {str(i): joined([b.column(i) for b in blocks]) for i in range(self.width)}
-        return replace(self, data=pl.DataFrame(columns), lines=lines, later=None)
+        found = self.rest(self)
+        return replace(self, data=found.data, lines=found.lines, rest=None)
 
     @cached_property
     def lists(self) -> pl.Series:
@@ -101,65 +94,64 @@ class Table:
         """The number of cells in each row."""
         if isinstance(self.data, pl.Series):
             return self.data.list.len().to_numpy().astype(np.int64)
-        return np.full(len(self), self.data.width)
+        return np.broadcast_to(self.data.width, len(self))
 
     @cached_property
     def sample(self) -> list[list[str]]:
         """The first rows, as text, and of a wide table only their start."""
-        return self[:SAMPLE_ROWS]._texts(SAMPLE_ROWS)
+        return self[:SAMPLE_ROWS].texts(SAMPLE_ROWS)
 
     @property
     def width(self) -> int:
         return int(self.widths[0])
 
     def row(self, position: int) -> list[str]:
-        return self[position : position + 1]._texts(int(self.widths[position]))[0]
+        return self[position : position + 1].texts(int(self.widths[position]))[0]
 
-    def _texts(self, width: int) -> list[list[str]]:
+    def texts(self, width: int) -> list[list[str]]:
+        """Give the first cells of every row."""
         if isinstance(self.data, pl.Series):
             return self.data.list.head(width).to_list()
         return [[text or "" for text in row] for row in self.data[:, :width].cast(pl.String).rows()]
 
     def sampled(self, position: int) -> list[str]:
         """Give the sample's cells in a column, from the rows that reach it."""
-        top = self[:SAMPLE_ROWS]
-        return as_text(top.column(position)).filter(top.widths > position).to_list()
+        top = self if isinstance(self.data, pl.DataFrame) else self[:SAMPLE_ROWS]
+        cells = as_text(top.column(position)[:SAMPLE_ROWS])
+        return cells.filter(top.widths[:SAMPLE_ROWS] > position).to_list()
 
     def column(self, position: int) -> pl.Series:
-        """Give a column of this block, with null for rows that are too short."""
-        if isinstance(self.data, pl.DataFrame) and position < self.data.width:
-            return self.data.to_series(position)
-        return self.lists.list.get(position, null_on_oob=True)
-
-    def whole_column(self, position: int) -> pl.Series:
-        """Give a column of all the blocks, as text."""
-        return joined([as_text(block.column(position)) for block in self.blocks()])
+        """Give a column, with null for rows that are too short."""
+        if isinstance(self.data, pl.Series):
+            return self.data.list.get(position, null_on_oob=True)
+        inside = position < self.data.width
+        return self.data.to_series(position) if inside else pl.Series([""]).clear(len(self))
 
     def select(self, positions: Sequence[int]) -> "Table":
-        """Keep these columns of this block; every row must have them."""
+        """Keep these columns; every row must have them."""
         if isinstance(self.data, pl.DataFrame):
             columns = (pl.nth(position).alias(str(i)) for i, position in enumerate(positions))
             return replace(self, data=self.data.select(columns))
         return replace(self, data=self.data.list.gather(list(positions)))
 
     def from_column(self, start: int) -> "Table":
-        """Leave out this block's first columns."""
+        """Leave out the first columns."""
         if isinstance(self.data, pl.DataFrame):
             return replace(self, data=self.data.drop(self.data.columns[:start]))
         return replace(self, data=self.data.list.slice(start)) if start else self
 
     def items(self) -> tuple[pl.Series, Indices]:
-        """Give this block's cells that are not empty, row after row, and the row of each."""
+        """Give the cells that are not empty, row after row, and the row of each."""
         cells = self.lists.explode(empty_as_null=False)
         rows = np.repeat(np.arange(len(self)), self.widths)
         real = cells != ""
         return (cells, rows) if real.all() else (cells.filter(real), rows[real.to_numpy()])
 
     def filled(self) -> Indices:
-        """Count the cells that are not empty in each row of this block."""
+        """Count the cells that are not empty in each row."""
         if isinstance(self.data, pl.DataFrame):
-            cells = pl.all().cast(pl.String).fill_null("") != ""
-            return self.data.select(pl.sum_horizontal(cells).cast(pl.Int64)).to_series().to_numpy()
+            counts = pl.sum_horizontal(pl.all().is_not_null()).cast(pl.Int32)
+            return self.data.select(counts).to_series().to_numpy()
         return np.bincount(self.items()[1], minlength=len(self))
 
     def locate(self, keys: Sequence[str]) -> list[int]:
@@ -194,8 +186,24 @@ class Table:
         return f"{place}, column {quoted(name) if name else f'{column} (from 0)'}"
 
     def error(self, row: int, cause: str, column: int | None = None) -> InputError:
-        """Make the error for a fault in a row of this block, or in one of its cells."""
+        """Make the error for a fault in a row, or in one of its cells."""
         return self.file.error(cause, self.place(row, column))
+
+    def refuse(self, rows: pl.Series | NDArray[np.bool_], cause: str) -> None:
+        """Raise for the first of the rows that are marked, if there is one."""
+        if rows.any():
+            row = int(np.argmax(np.asarray(rows)))
+            raise self.error(row, f"{self.shown(row)}: {cause}")
+
+    def refuse_column(self, column: int, what: str, among: Sequence[int], more: str = "") -> None:
+        """Raise for a column that may hold no data, unless the user said that it does."""
+        if column == 0 and self.options.row_names is False:
+            return
+        others = ",".join(self.title(i) for i in among if i != column) if len(among) < 30 else ...
+        advice = f"Choose the columns to read, as with {option('columns', others)}"
+        if column == 0:
+            advice += f", or say whether it names the rows: {yes_or_no('row_names')}"
+        raise self.error(0, f"this column may hold {what}. {advice}.{more}", column)
 
     def unsure(self, row: int, doubt: str, switch: str) -> InputError:
         """Make the error for a row that fits two readings, between which `switch` decides."""

@@ -2,18 +2,51 @@
 
 import re
 from importlib import import_module
+from typing import Any, Literal, NamedTuple
 
-from vcdim.io.formats import delimited, graph6, metis
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Kind, as_kind
+from vcdim.io.formats import graph6, metis
+from vcdim.io.options import KINDS, Kind, as_kind, kinds_advice
 from vcdim.io.source_file import SourceFile
 
-# Where two could announce themselves by the same start, the more particular comes first.
-_MODULES = (
-    "npy npz excel parquet matlab matrix_market graphml gml pajek hgr dimacs hif graph6 metis sif"
-    " delimited"
-)
-FORMATS: list[Format] = [import_module(f"{__name__}.{name}").FORMAT for name in _MODULES.split()]
+
+class Format(NamedTuple):
+    """A file with one of the `suffixes`, or that matches `start`, is read by `load` in its module.
+
+    That gives a `Table`, an array, or a `Reading` or several, as `gives` says. The file can be read
+    as any of the `kinds`, and by default as the first.
+    """
+
+    name: str
+    suffixes: str
+    start: bytes = b""
+    kinds: tuple[Kind, ...] = ("graph",)
+    gives: Literal["table", "array", "reading"] = "reading"
+
+
+_ARRAY: tuple[Kind, ...] = ("matrix", "graph", "adjacency", "pairs")
+_TEXT: dict[str, Kind] = {".csv": "matrix", ".tsv": "matrix", ".dat": "sets", ".sets": "sets"}
+_TEXT |= {".edges": "graph", ".edgelist": "graph", ".adjlist": "adjacency"}
+_PROBLEM = rb"(c\b.*\n)*p %b +\d+ +\d+\s"
+_PAJEK = rb"(?i)(%.*\n|\s)*\*(vertices|network|partition)\s"
+_NUMPY = rb"(?s)\x93NUMPY|PK\x03\x04.{26}[^/]{1,200}\.npy"
+# By module. Where two could announce themselves by the same start, the more particular comes first.
+FORMATS = {
+    "npy": Format("a NumPy file", ".npy .npz", _NUMPY, _ARRAY, "array"),
+    "excel": Format("an Excel workbook", ".xlsx", rb"PK\x03\x04", KINDS, "table"),
+    "parquet": Format("Parquet", ".parquet .pq", rb"PAR1[\x00-\x1f]", KINDS, "table"),
+    "matlab": Format("a MATLAB file", ".mat", rb"MATLAB 5\.0 MAT-file", _ARRAY, "array"),
+    "matrix_market": Format("Matrix Market", ".mtx", rb"%%?MatrixMarket", _ARRAY, "array"),
+    "graphml": Format("GraphML", ".graphml", rb"(?s)\s*(<.*)?<graphml\b"),
+    "gml": Format("GML", ".gml", rb"((Creator|Version|#).*\n)*\s*graph\s*\["),
+    "pajek": Format("Pajek", ".net .paj", _PAJEK, ("graph", "matrix")),
+    "hgr": Format("a PACE or hMETIS hypergraph", ".hgr", _PROBLEM % b"hs", ("sets",)),
+    "dimacs": Format("a DIMACS or PACE graph", ".col .gr .clq .dimacs", _PROBLEM % b"[a-z]+"),
+    "hif": Format("HIF", ".json .hif", rb'\s*\{\s*"[\w-]+"\s*:', ("sets",)),
+    "graph6": Format("graph6 or sparse6", ".g6 .s6"),
+    "metis": Format("a METIS graph", ".graph .metis", kinds=("graph", "adjacency")),
+    "sif": Format("Cytoscape's SIF", ".sif"),
+    "delimited": Format("a table", "", kinds=KINDS, gives="table"),
+}
 
 # Formats that are not read: their extensions, how they start, and what to save in their place.
 _FOREIGN = {
@@ -33,44 +66,35 @@ _FOREIGN = {
 }
 
 
-def identify(file: SourceFile, kind: Kind | None) -> tuple[Format, Kind]:
-    """Give the file's format, and what to read it as."""
-    form = _format(file, kind)
-    own = form.suffixes.get(file.suffix, None if form is delimited.FORMAT else form.kind)
-    if (kind := kind or own) is None:
-        what = f"a {file.suffix} file" if file.suffix.isprintable() and file.suffix else "this"
-        raise file.error(
-            f"{what} could hold edges, adjacency lists, a 0/1 matrix, a set on each line, or "
-            f"(set, item) pairs. Say which: {as_kind('graph')}, {as_kind('adjacency')}, "
-            f"{as_kind('matrix')}, {as_kind('sets')} or {as_kind('pairs')}."
-        )
-    if form.gives.startswith("reading") and kind not in (own, *form.other_kinds):
-        raise file.error(f"{form.name} cannot be read with {as_kind(kind)}. Leave that option out.")
-    return form, kind
-
-
-def table_format(file: SourceFile) -> Format:
-    """Give the format of a file that must be a table, such as a pool."""
-    form = _format(file, "matrix")
-    if form.gives.startswith("reading"):
-        raise file.error(f"this must be a table, such as a .csv or .npy file, not {form.name}.")
-    return form
-
-
-def _format(file: SourceFile, kind: Kind | None) -> Format:
-    start = file.start.removeprefix(b"\xef\xbb\xbf")
+def identify(file: SourceFile) -> str:
+    """Give the file's key in `FORMATS`."""
+    start, kind = file.start.removeprefix(b"\xef\xbb\xbf"), file.kind
     for name, (suffixes, pattern, instead) in _FOREIGN.items():
         if file.suffix in suffixes.split() or re.match(pattern, start, re.MULTILINE):
             raise file.error(f"this is {name}, a format that is not read. Save it as {instead}.")
-    named = next((form for form in FORMATS if file.suffix in form.suffixes), None)
+    named = next((key for key, form in FORMATS.items() if file.suffix in form.suffixes.split()), "")
     # Two extensions are also given to plain tables and lists.
-    plain_graph = named is metis.FORMAT and kind and not metis.fits(file)
-    plain_mat = file.suffix == ".mat" and b"\0" not in start
-    if named and named is not delimited.FORMAT and not (plain_graph or plain_mat):
+    plain_graph = named == "metis" and kind and not metis.fits(file)
+    if named and not plain_graph and (named != "matlab" or b"\0" in start):
         return named
-    for form in FORMATS:
+    for key, form in FORMATS.items():
         if form.start and re.match(form.start, start):
-            return form
-    if named is None and kind in (None, "graph") and graph6.fits(start):
-        return graph6.FORMAT
-    return delimited.FORMAT
+            return key
+    unknown = not named and file.suffix not in (*_TEXT, ".txt") and kind in (None, "graph")
+    return "graph6" if unknown and graph6.fits(start) else "delimited"
+
+
+def kind_of(file: SourceFile, key: str) -> Kind:
+    """Say what to read a file of this format as."""
+    form = FORMATS[key]
+    kind = file.options.kind or (_TEXT.get(file.suffix) if key == "delimited" else form.kinds[0])
+    if kind is None:
+        raise file.error(f"the file's name does not say what it holds. {kinds_advice(*KINDS)}")
+    if kind not in form.kinds:
+        raise file.error(f"{form.name} cannot be read with {as_kind(kind)}. Leave that option out.")
+    return kind
+
+
+def load(file: SourceFile, key: str) -> Any:
+    """Each module is imported when it is needed, as some of their libraries are slow to load."""
+    return import_module(f"{__name__}.{key}").load(file)

@@ -17,7 +17,7 @@ COUNT = "([0-9]{1,30})"
 
 def lines_of(file: SourceFile, skip: str = r"^\s*[c%#]", blanks: bool = True) -> Table:
     """Give all the lines but comments, from the first that is not blank."""
-    table = split(file, Dialect(SPACE, skip, marks=b"cnv%#", blanks=blanks)).whole()
+    table = split(file, Dialect(SPACE, skip, blanks=blanks))
     if not table.widths.any():
         raise file.error("there are only comments. Check the step that made the file.")
     return table[int((table.widths > 0).argmax()) :]

@@ -1,13 +1,10 @@
 """Plain text with a row on each line: CSV in any dialect, edge lists, and lists of items."""
 
 import re
-from dataclasses import replace
 
 from vcdim.io.cell_values import are_distinct
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Kind, Options
 from vcdim.io.source_file import SourceFile
-from vcdim.io.splitting import FIRST_BLOCK, Dialect, split
+from vcdim.io.splitting import FIRST_BLOCK, Dialect, split, split_top
 from vcdim.io.table import SPACE, Table
 
 _PREAMBLE = "^(sep=.|```.*)$"  # Excel's hint, and the fences of Markdown.
@@ -15,7 +12,7 @@ _COMMENT = r"^\s*([#%]|//|```|sep=.$)"
 _SPACED_COMMENT = r"^\s*([#%]+|//)(\s|$)|^```"  # "# note", but not "#tag".
 _REMARK = r"\s#(\s.*)?$"  # As in "1 2 # note".
 _ATTRIBUTES = r"\s\{(['\"].*)?\}\s*$"  # As NetworkX writes them after an edge.
-_COLONS = r"[^:,;\s]+::[^:,;\s]+(::|$)"  # As MovieLens parts its cells.
+_DOUBLED = r"[^:|,;\s]+(::|\|\|)[^:|,;\s]+(\1|$)"  # As MovieLens' "1::2::5", or "a||b".
 _SPMF_LINE = r"^@(CONVERTED_FROM\w*|ITEM=.*|[A-Z_]+=.*)$"  # As "@ITEM=1=tea".
 _SPMF_MEASURES = r"\s#[A-Z]+:.*"  # As in "1 2 #SUP: 9".
 _SPMF_UTILITIES = r"[\d ]+:[\d. ]+:[\d. ]+"  # As "1 2:12:5 7".
@@ -25,16 +22,14 @@ _STRAY_BRACE = r"(?m)^(?!\{[^{}]*\}\s*$).*[{}]"  # One that does not enclose a w
 _SPACED_PAIR = r"\d+[ \t]+\d+(\s|$)|\(.*\) \("  # As "1 2" or "(0, 1) (0, 2)".
 
 
-def load(file: SourceFile, options: Options) -> Table:
-    """Split the text as is usual for the kind of file that `options` names."""
-    if options.kind in ("sets", "adjacency"):
-        dialect = _item_dialect(file, options)
-    elif options.kind in ("graph", "pairs"):
-        dialect = _pair_dialect(file, options)
+def load(file: SourceFile) -> Table:
+    """Split the text as is usual for the kind of file that it is read as."""
+    if file.kind in ("sets", "adjacency"):
+        table = split(file, _item_dialect(file))
+    elif file.kind in ("graph", "pairs"):
+        table = split_top(file, _pair_dialect(file))
     else:
-        typed = options.kind == "matrix" and options.decimal != ","
-        dialect = Dialect(_separator(file, options), _PREAMBLE, marks=b"=`", typed=typed)
-    table = split(file, dialect)
+        table = split_top(file, Dialect(_separator(file), _PREAMBLE))
     if not len(table):
         raise file.error("the table is empty, or only comments. Check the step that made it.")
     return table
@@ -52,17 +47,16 @@ def _top_lines(file: SourceFile) -> list[str]:
 def _list_dialect(lines: list[str], separator: str, tagged: str, erase: list[str]) -> Dialect:
     """Leave out comments, and brackets that enclose every line. `tagged` spots a #name in use."""
     skip = _SPACED_COMMENT if re.search(tagged, "\n".join(lines), re.MULTILINE) else _COMMENT
-    marks = b"#%/`{"
     rows = [line.strip() for line in lines[:1000] if not re.match(skip, line)]
     if rows and all(re.fullmatch(_BRACKETED, row) for row in rows):
-        erase, marks = [*erase, r"^\s*[\[(]|[\])]\s*$"], marks + b"[("
-    return Dialect(separator, skip, "|".join([_REMARK, *erase]), marks)
+        erase = [*erase, r"^\s*[\[(]|[\])]\s*$"]
+    return Dialect(separator, skip, "|".join([_REMARK, *erase]))
 
 
-def _pair_dialect(file: SourceFile, options: Options) -> Dialect:
+def _pair_dialect(file: SourceFile) -> Dialect:
     last = _last_lines(file)
-    if options.separator or not all(re.match(_SPACED_PAIR, x) for x in last):
-        separator = _separator(file, options)
+    if file.options.separator or not all(re.match(_SPACED_PAIR, x) for x in last):
+        separator = _separator(file)
     elif file.suffix == ".tsv" and "\t" in last[0]:
         separator = "\t"
     else:
@@ -73,12 +67,12 @@ def _pair_dialect(file: SourceFile, options: Options) -> Dialect:
     return _list_dialect(_top_lines(file), separator, tagged, [_ATTRIBUTES])
 
 
-def _item_dialect(file: SourceFile, options: Options) -> Dialect:
+def _item_dialect(file: SourceFile) -> Dialect:
     lines = [line for line in _top_lines(file) if not re.match(_SPMF_LINE, line)]
     text = re.sub(f"(?m){_COMMENT}.*|{_REMARK}|{_SPMF_MEASURES}", "", "\n".join(lines))
     rows = text.split("\n")[:1000]
-    arrow = _arrow(rows) if options.kind == "adjacency" else None
-    separator = options.separator or arrow or _item_separator(file, rows)
+    arrow = _arrow(rows) if file.kind == "adjacency" else None
+    separator = file.options.separator or arrow or _item_separator(file, rows)
     erase = [_SPMF_MEASURES, r"^\s*(set\(\)|∅)\s*$"]
     if all(re.fullmatch(_SPMF_UTILITIES, row) for row in rows if row):
         erase.append(":.*")  # SPMF follows the items with their utilities.
@@ -89,8 +83,7 @@ def _item_dialect(file: SourceFile, options: Options) -> Dialect:
     if re.match(r"[\[({]'", text):  # Python prints each word of a list or a set in quotes.
         erase.append("'")
     dialect = _list_dialect(lines, separator, r"\S[ \t,;]+#(?![A-Z]+:)\w", erase)
-    skip, marks = f"{dialect.skip}|{_SPMF_LINE}", dialect.marks + "@:(∅'[".encode()
-    return replace(dialect, skip=skip, marks=marks, blanks=options.kind == "sets")
+    return dialect._replace(skip=f"{dialect.skip}|{_SPMF_LINE}", blanks=file.kind == "sets")
 
 
 def _arrow(rows: list[str]) -> str | None:
@@ -108,8 +101,8 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     bare = re.sub(r'"[^"]*"', "", text)
     if all(row.count("\t") == 1 for row in rows if row):
         return "\t"
-    if all(re.match(_COLONS, row) for row in rows if row):
-        return "::"
+    if doubled := _doubled(rows):
+        return doubled
     # Beside numbers, or after a name and a colon, any of the marks parts two items.
     loose = not re.search(r"[^\d\s,;{}()\[\]+-]", text) or re.match(r"[^\s,;]+:\s", text)
     if loose and (" " in text or len(set(",;\t").intersection(text)) > 1):
@@ -122,17 +115,22 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     return "," if "," in text else "|" if "|" in bare else SPACE
 
 
-def _separator(file: SourceFile, options: Options) -> str:
-    if options.separator:
-        return options.separator
+def _separator(file: SourceFile) -> str:
+    if file.options.separator:
+        return file.options.separator
     lines = _last_lines(file)
-    if all(re.match(_COLONS, line) for line in lines):
-        return "::"
+    if doubled := _doubled(lines):
+        return doubled
     import clevercsv
 
-    marks = ["\t", ";", "|"] if options.decimal == "," else ["\t", ";", "|", ","]
+    marks = ["\t", ";", "|"] if file.options.decimal == "," else ["\t", ";", "|", ","]
     dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=marks)
     return (dialect and dialect.delimiter) or SPACE
+
+
+def _doubled(lines: list[str]) -> str | None:
+    found = [re.match(_DOUBLED, line) for line in lines if line]
+    return found[0][1] if found and found[0] and all(found) else None
 
 
 def _last_lines(file: SourceFile) -> list[str]:
@@ -147,9 +145,3 @@ def _last_lines(file: SourceFile) -> list[str]:
             lines.append(line)
         end = start - 1
     return lines[::-1] or [""]
-
-
-_KINDS: dict[str, Kind | None] = {".csv": "matrix", ".tsv": "matrix", ".txt": None}
-_KINDS |= {".edges": "graph", ".edgelist": "graph", ".adjlist": "adjacency"}
-_KINDS |= {".dat": "sets", ".sets": "sets"}
-FORMAT = Format("a table", _KINDS, load, "table")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
@@ -14,7 +13,6 @@ from numpy.typing import NDArray
 from vcdim.compiled.rows import PackedRows
 from vcdim.core.arrays import Bools
 from vcdim.core.text import counted
-from vcdim.io.formats.record import Format
 from vcdim.io.options import Options
 from vcdim.io.reading import Reading, graph, graph_phrases
 from vcdim.io.source_file import SourceFile
@@ -40,25 +38,28 @@ class SmallGraphs(NamedTuple):
         return graph_phrases(f"graph6 on line {line}", order, arcs, False, self.options)
 
 
-def load(file: SourceFile, options: Options) -> Iterator[Reading]:
+def load(file: SourceFile) -> Iterator[Reading]:
     """Yield each graph, with its vertices numbered from 0."""
-    return _one_by_one(file, file.lines(), 1, options)
+    return _one_by_one(file, file.lines(), 1)
 
 
-def load_in_batches(file: SourceFile, options: Options) -> Iterator[Reading | SmallGraphs]:
+def load_in_batches(file: SourceFile) -> Iterator[Reading | SmallGraphs]:
     """`load`, but with each long run of small graphs of one order decoded at once."""
     number = 1
     for start, alike in groupby(file.lines(), itemgetter(slice(1))):
         while lines := list(islice(alike, _BATCH if start in _SMALL_ORDERS else 1)):
-            if len(lines) >= FEWEST_IN_A_BATCH and (sets := _small(lines, options)) is not None:
+            if (
+                len(lines) >= FEWEST_IN_A_BATCH
+                and (sets := _small(lines, file.options.closed)) is not None
+            ):
                 texts = b"\n".join(lines).decode().split("\n")
-                yield SmallGraphs(file.name, options, number, texts, sets)
+                yield SmallGraphs(file.name, file.options, number, texts, sets)
             else:
-                yield from _one_by_one(file, lines, number, options)
+                yield from _one_by_one(file, lines, number)
             number += len(lines)
 
 
-def _small(lines: list[bytes], options: Options) -> NDArray[np.uint32] | None:
+def _small(lines: list[bytes], closed: bool) -> NDArray[np.uint32] | None:
     """Decode lines with one first character; `None` unless all are proper."""
     order = lines[0][0] - 63
     if set(map(len, lines)) != {1 + _length(order)}:
@@ -67,7 +68,7 @@ def _small(lines: list[bytes], options: Options) -> NDArray[np.uint32] | None:
     if (digits > 63).any():
         return None
     sets = np.zeros((order, len(lines)), np.uint32)
-    sets |= (options.closed << np.arange(order, dtype=np.uint32))[:, None]
+    sets |= (closed << np.arange(order, dtype=np.uint32))[:, None]
     by_digit = np.array(digits.T, np.uint32, order="C")
     for at, (u, v) in enumerate(np.argwhere(_below_diagonal(order)).tolist()):
         edge = by_digit[at // 6] >> 5 - at % 6 & 1
@@ -76,9 +77,7 @@ def _small(lines: list[bytes], options: Options) -> NDArray[np.uint32] | None:
     return np.array(sets.T, order="C")
 
 
-def _one_by_one(
-    file: SourceFile, lines: Iterable[bytes], first: int, options: Options
-) -> Iterator[Reading]:
+def _one_by_one(file: SourceFile, lines: Iterable[bytes], first: int) -> Iterator[Reading]:
     for number, line in enumerate(lines, first):
         if not (line := line.strip().removeprefix(b">>graph6<<").removeprefix(b">>sparse6<<")):
             continue
@@ -88,7 +87,7 @@ def _one_by_one(
             raise file.error(cause, place)
         count, digits = _size(digits)
         if line.startswith(b":"):
-            yield _sparse6(file, line, count, place, options)._replace(graph6=line.decode())
+            yield _sparse6(file, line, count, place)._replace(graph6=line.decode())
             continue
         if len(digits) != (needed := _length(count)):
             raise file.error(
@@ -97,7 +96,7 @@ def _one_by_one(
                 place,
             )
         file.check_size(count * count)
-        yield _graph6(digits, count, place, options)._replace(graph6=line.decode())
+        yield _graph6(digits, count, place, file.options)._replace(graph6=line.decode())
 
 
 def _length(count: int) -> int:
@@ -131,12 +130,12 @@ def _graph6(digits: bytes, count: int, place: str, options: Options) -> Reading:
     return Reading(PackedRows.of(matrix), None, None, phrases)
 
 
-def _sparse6(file: SourceFile, line: bytes, count: int, place: str, options: Options) -> Reading:
+def _sparse6(file: SourceFile, line: bytes, count: int, place: str) -> Reading:
     import networkx
 
     file.check_count(count, MOST_SPARSE6_VERTICES, f"vertices on {place}", "Save an edge list.")
     ends = np.array(list(networkx.from_sparse6_bytes(line).edges()), np.int64).reshape(-1, 2)
-    return graph(f"sparse6 on {place}", ends.T, range(count), replace(options, directed=False))
+    return graph(file, f"sparse6 on {place}", ends.T, range(count))
 
 
 def fits(start: bytes) -> bool:
@@ -145,6 +144,3 @@ def fits(start: bytes) -> bool:
         return False
     count = start[0] - 63  # Unless a longer form follows, this fixes the length of the line.
     return start[0] in b":>~" or len(start.split()[0]) == 1 + _length(count)
-
-
-FORMAT = Format("graph6 or sparse6", {".g6": "graph", ".s6": "graph"}, load, "readings")

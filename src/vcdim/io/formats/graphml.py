@@ -5,15 +5,13 @@ import re
 import numpy as np
 
 from vcdim.io import reading
-from vcdim.io.formats.record import Format
 from vcdim.io.formats.through_igraph import ends_of, names_of, parsed
-from vcdim.io.options import Options
 from vcdim.io.source_file import SourceFile
 
 _DEFAULT = rb"""edgedefault\s*=\s*["'](un)?directed["']"""
 
 
-def load(file: SourceFile, options: Options) -> reading.Reading:
+def load(file: SourceFile) -> reading.Reading:
     # The text is UTF-8 by now, whatever it declares.
     text = re.sub(rb"\A\s*<\?xml[^>]*>|<!DOCTYPE[^<>\[]*>", b"", file.text)
     # Tags in comments and in quoted text do not count.
@@ -35,13 +33,6 @@ def load(file: SourceFile, options: Options) -> reading.Reading:
     # igraph numbers the vertices that it writes n0, n1, …, and stores their names beside that.
     ids = network.vs["id"] if "id" in network.vs.attributes() else []
     made_up = all(re.fullmatch(r"n\d+", str(name)) for name in ids)
-    vertices = names_of(network.vs, ["label", "name", "id"] if made_up else ["id"])
+    vertices = names_of(network.vs, ["label", "name", "id"] if made_up else ["id"], 0)
     directions = one_way if any(marks) else default
-    return reading.graph(
-        "GraphML", ends_of(network), vertices or range(network.vcount()), options, directions
-    )
-
-
-FORMAT = Format(
-    "GraphML", {".graphml": "graph"}, load, start=rb"(?s)\s*<.*<graphml\b|\s*<graphml\b"
-)
+    return reading.graph(file, "GraphML", ends_of(network), vertices, directions)

@@ -4,12 +4,10 @@ from vcdim.compiled.rows import SparseRows, check_shape
 from vcdim.core.text import counted
 from vcdim.io import reading
 from vcdim.io.formats.counted_lines import COUNT, declared, lines_of, miscounted, vertices
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Options
 from vcdim.io.source_file import SourceFile
 
 
-def load(file: SourceFile, _: Options) -> reading.Reading:
+def load(file: SourceFile) -> reading.Reading:
     table = lines_of(file)
     if pace := table.row(0)[0].startswith("p"):
         count, sets = declared(table, f"p hs {COUNT} {COUNT}", "p hs VERTICES SETS")
@@ -27,12 +25,6 @@ def load(file: SourceFile, _: Options) -> reading.Reading:
         raise miscounted(table, counted(sets, "set"), len(body))
     items, owners = body[:sets].from_column(weights % 2).items()
     rows = SparseRows.of(owners, vertices(body, items, owners, count), (sets, count))
-    found = reading.family(
-        "PACE" if pace else "hMETIS", rows, range(1, count + 1), range(1, sets + 1)
-    )
+    form = "PACE" if pace else "hMETIS"
+    found = reading.family(form, rows, range(1, count + 1), range(1, sets + 1))
     return found.noting("weights ignored") if weights else found
-
-
-FORMAT = Format(
-    "a PACE or hMETIS hypergraph", {".hgr": "sets"}, load, start=rb"(?:c\b.*\n)*p hs \d+ \d+\s"
-)

@@ -6,14 +6,13 @@ from itertools import combinations
 
 from vcdim.classes.matrices import from_sets
 from vcdim.io import reading
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Options, as_kind
+from vcdim.io.options import as_kind
 from vcdim.io.source_file import SourceFile
 
 MOST_FACES = 5_000_000
 
 
-def load(file: SourceFile, options: Options) -> reading.Reading:
+def load(file: SourceFile) -> reading.Reading:
     try:
         content = json.loads(file.text)
     except json.JSONDecodeError as error:
@@ -40,7 +39,7 @@ def load(file: SourceFile, options: Options) -> reading.Reading:
     for edge, node in zip(ids("incidences", "edge"), nodes, strict=True):
         sets.setdefault(edge, {})[node] = None
     nodes = ids("nodes", "node") + nodes
-    if content.get("network-type") == "asc" and options.kind is None:
+    if content.get("network-type") == "asc" and file.options.kind is None:
         count = sum(1 << min(len(face), 60) for face in sets.values())
         file.check_count(count, MOST_FACES, "faces", f"Pass {as_kind('sets')} for those listed.")
         simplices = [*sets.values(), *([node] for node in nodes)]
@@ -52,6 +51,3 @@ def load(file: SourceFile, options: Options) -> reading.Reading:
     found = reading.family("HIF", *from_sets(sets, nodes))
     directed = content.get("network-type") == "directed"
     return found.noting("heads and tails merged") if directed else found
-
-
-FORMAT = Format("HIF", {".json": "sets", ".hif": "sets"}, load, start=rb'\s*\{\s*"[\w-]+"\s*:')

@@ -5,12 +5,11 @@ import re
 from typing import Any
 
 import numpy as np
+import scipy.io
 
 from vcdim.compiled.rows import check_shape
 from vcdim.core.text import counted
 from vcdim.io.cell_values import first
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Options
 from vcdim.io.source_file import SourceFile, quoted
 from vcdim.io.splitting import text_lines
 
@@ -18,9 +17,7 @@ _REAL = r"[+-]?(([0-9]+\.?[0-9]*|\.[0-9]+)([eEdD][+-]?[0-9]+)?|(?i:inf|infinity|
 _VALUES = {"pattern": "", "real": _REAL, "double": _REAL, "complex": rf"{_REAL}\s+{_REAL}"}
 
 
-def load(file: SourceFile, _: Options) -> Any:
-    import scipy.io
-
+def load(file: SourceFile) -> Any:
     text = re.sub(rb"\A\s*%+", b"%%", file.text, count=1) + b"\n"
     rows, columns, entries, layout, field, symmetry = scipy.io.mminfo(io.BytesIO(text))
     check_shape(rows, columns)
@@ -49,6 +46,3 @@ def load(file: SourceFile, _: Options) -> Any:
         raise file.error(f"an entry is listed twice, but a {symmetry} matrix lists one triangle.")
     # An entry that is listed twice is still a 1.
     return matrix.astype(np.bool_) if field == "pattern" else matrix
-
-
-FORMAT = Format("Matrix Market", {".mtx": "matrix"}, load, "array", rb"%%?MatrixMarket")

@@ -9,14 +9,12 @@ from vcdim.compiled.rows import check_shape
 from vcdim.core.text import counted
 from vcdim.io import reading
 from vcdim.io.formats.counted_lines import COUNT, declared, lines_of, miscounted, vertices
-from vcdim.io.formats.record import Format
-from vcdim.io.options import Options
 from vcdim.io.source_file import SourceFile
 
 _COUNTS = f"{COUNT} {COUNT}(?: 0*([01]{{1,3}})(?: {COUNT})?)?"
 
 
-def load(file: SourceFile, options: Options) -> reading.Reading:
+def load(file: SourceFile) -> reading.Reading:
     table = lines_of(file)
     count, edges, code, weights = declared(table, _COUNTS, "VERTICES EDGES, as METIS has them")
     check_shape(count, count)
@@ -30,13 +28,11 @@ def load(file: SourceFile, options: Options) -> reading.Reading:
         body = replace(body, data=body.lists.list.gather_every(2))
     items, rows = body.items()
     if len(items) != 2 * edges:
-        raise miscounted(
-            table, f"{counted(edges, 'edge')}, each listed twice", len(items), "neighbour"
-        )
+        raise miscounted(table, f"{counted(edges, 'edge')}, both ways", len(items), "neighbour")
     ends = np.stack([rows, vertices(body, items, rows, count)])
     if not np.array_equal(np.sort(ends[0]), np.sort(ends[1])):
         raise file.error("an edge is listed at only one of its ends, and METIS lists it at both.")
-    return reading.graph("METIS", ends, range(1, count + 1), options)
+    return reading.graph(file, "METIS", ends, range(1, count + 1))
 
 
 def fits(file: SourceFile) -> bool:
@@ -46,8 +42,3 @@ def fits(file: SourceFile) -> bool:
         return False
     lines, cells = np.flatnonzero(table.widths)[-1], table.widths[1:].sum()
     return bool(lines <= int(top[1]) and cells >= 2 * int(top[2]))
-
-
-FORMAT = Format(
-    "a METIS graph", {".graph": "graph", ".metis": "graph"}, load, other_kinds=("adjacency",)
-)

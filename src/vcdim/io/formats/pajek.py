@@ -8,31 +8,28 @@ import numpy as np
 from vcdim.compiled.rows import SparseRows
 from vcdim.core.arrays import Indices
 from vcdim.io import reading
-from vcdim.io.formats.record import Format
 from vcdim.io.formats.through_igraph import ends_of, names_of, parsed
-from vcdim.io.options import Options, as_kind
+from vcdim.io.options import as_kind
 from vcdim.io.source_file import SourceFile
 
 MOST_VERTICES = 10_000_000
 _NO_NETWORK = (b"*partition", b"*vector", b"*permutation", b"*cluster", b"*hierarchy")
 
 
-def load(file: SourceFile, options: Options) -> reading.Reading:
+def load(file: SourceFile) -> reading.Reading:
     head, edges, arcs = _sections(file)
     # igraph gives all links the kind of the last section, so each kind is read on its own.
     network = parsed(head + edges, "pajek")
     both_ways = ends_of(network)
     ends = np.hstack([both_ways, ends_of(parsed(head + arcs, "pajek"))]) if arcs else both_ways
     two_mode = "type" in network.vs.attributes()
-    if two_mode and options.kind != "graph":
+    if two_mode and file.options.kind != "graph":
         return _two_mode(file, network, ends)
-    if options.kind == "matrix":
-        raise file.error(
-            f"only a two-mode Pajek network is a matrix. Leave out {as_kind('matrix')}."
-        )
-    vertices = names_of(network.vs, ["name"]) or range(1, network.vcount() + 1)
+    if file.kind == "matrix":
+        raise file.error(f"only a two-mode network is a matrix. Leave out {as_kind('matrix')}.")
+    vertices = names_of(network.vs, ["name"], 1)
     one_way = np.arange(ends.shape[1]) >= both_ways.shape[1]
-    return reading.graph("Pajek", ends, vertices, options, not two_mode and one_way)
+    return reading.graph(file, "Pajek", ends, vertices, not two_mode and one_way)
 
 
 def _sections(file: SourceFile) -> tuple[bytes, bytes, bytes]:
@@ -59,9 +56,7 @@ def _sections(file: SourceFile) -> tuple[bytes, bytes, bytes]:
     head, edges, arcs = map(b"".join, parts.values())
     if not (size := re.match(rb"\S+[ \t]+(\d{1,30})", head)):
         raise file.error("a Pajek file must have a line such as: *Vertices 34.")
-    file.check_count(
-        int(size[1]), MOST_VERTICES, "vertices", "Check the header, or save an edge list."
-    )
+    file.check_count(int(size[1]), MOST_VERTICES, "vertices", "Save an edge list.")
     return head, edges, arcs
 
 
@@ -77,15 +72,6 @@ def _two_mode(file: SourceFile, network: Any, ends: Indices) -> reading.Reading:
         )
     return reading.matrix(
         SparseRows.of(rows, columns - height, (height, count - height)),
-        names_of(network.vs[height:], ["name"]) or range(height + 1, count + 1),
-        names_of(network.vs[:height], ["name"]) or range(1, height + 1),
+        names_of(network.vs[height:], ["name"], height + 1),
+        names_of(network.vs[:height], ["name"], 1),
     ).noting("two-mode Pajek, with the first mode as rows")
-
-
-FORMAT = Format(
-    "Pajek",
-    {".net": "graph", ".paj": "graph"},
-    load,
-    start=rb"(?i)(?:%.*\n|\s)*\*(?:vertices|network|partition)\s",
-    other_kinds=("matrix",),
-)

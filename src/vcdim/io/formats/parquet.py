@@ -2,20 +2,20 @@
 
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from vcdim.io.formats.record import Format
+from vcdim.io.cell_values import as_text
 from vcdim.io.naming import tidy
-from vcdim.io.options import Options
 from vcdim.io.source_file import SourceFile
 from vcdim.io.table import Table
 
 MOST_CELLS = 1_000_000_000
 
 
-def load(file: SourceFile, options: Options) -> Table:
+def load(file: SourceFile) -> Table:
     scan = pl.scan_parquet(file.data)
     cells = scan.select(pl.len()).collect().item() * len(scan.collect_schema())
     file.check_count(cells, MOST_CELLS, "cells", "Save the matrix as .npy or .npz.")
@@ -31,12 +31,7 @@ def load(file: SourceFile, options: Options) -> Table:
             index.append(str(level["name"]))
             numbers = level["start"] + level["step"] * np.arange(len(frame))
             frame = frame.with_columns(pl.Series(index[-1], numbers))
-    if index:
-        frame = frame.select(*(frame[name] for name in index), *frame.drop(index))
-    kinds = frame.schema
-    frame = frame.with_columns(
-        tidy(frame[n]) for n in kinds if kinds[n] in (pl.String, pl.Categorical, pl.Enum)
-    )
+    frame = pl.DataFrame([tidy(frame[name]) for name in dict.fromkeys(index + frame.columns)])
     header = ["" if name.startswith("__index_level_") else name for name in frame.columns]
     table = Table.of_frame(file, frame, 1, header=header, index=len(index))
     if not isinstance(frame.dtypes[-1], pl.List):
@@ -44,12 +39,7 @@ def load(file: SourceFile, options: Options) -> Table:
     # The last column lists each row's items; the first, if there is another, names the row.
     parts = [frame.to_series(-1).cast(pl.List(pl.String)).fill_null([]).list.drop_nulls()]
     if named := frame.width > 1:
-        parts.insert(0, frame.to_series().cast(pl.String).fill_null(""))
+        parts.insert(0, as_text(frame.to_series()))
     rows = pl.select(pl.concat_list(parts)).to_series()
     rows = rows.zip_with(rows.list.len() > 0, pl.Series([[""]]))
-    return Table(file, rows, np.arange(1, len(rows) + 1), None, header, int(named), unit="row")
-
-
-FORMAT = Format(
-    "Parquet", {".parquet": "matrix", ".pq": "matrix"}, load, "table", rb"PAR1[\x00-\x1f]"
-)
+    return replace(table, data=rows, index=int(named))

@@ -33,14 +33,14 @@ def ends_of(network: Any) -> Indices:
     return np.array(network.get_edgelist(), np.int64).reshape(-1, 2).T
 
 
-def names_of(vertices: Any, keys: Sequence[str]) -> list[Hashable] | None:
-    """Take the first attribute that gives each vertex a name of its own."""
+def names_of(vertices: Any, keys: Sequence[str], start: int) -> Sequence[Hashable]:
+    """Take the first attribute that gives each vertex a name of its own, or count from `start`."""
     for key in keys:
         if key in vertices.attributes():
             names = list(map(_name, vertices[key]))
             if len(set(names) - {"", "nan", "None"}) == len(names):
                 return as_names(names)
-    return None
+    return range(start, start + len(vertices))
 
 
 def _name(value: object) -> str:

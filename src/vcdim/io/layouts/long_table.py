@@ -1,155 +1,115 @@
 """Long tables, with one (set, item) pair in each row, and what edge lists share with them."""
 
-import re
-from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from vcdim.compiled.rows import SparseRows
 from vcdim.core.arguments import option
 from vcdim.io import cell_values as cell
-from vcdim.io import reading
-from vcdim.io.header import end_columns, header_phrase, with_header
+from vcdim.io import margins, reading
+from vcdim.io.header import header_phrase, with_header
 from vcdim.io.layouts.number_array import above, threshold_phrase
-from vcdim.io.margins import with_corner, without_empty_columns, without_footer, without_titles
-from vcdim.io.naming import compact, joined, numbered
-from vcdim.io.options import Options, as_kind
-from vcdim.io.reading import Reading
-from vcdim.io.source_file import SourceFile
+from vcdim.io.layouts.rivals import refuse_rivals
+from vcdim.io.naming import compact, numbered
+from vcdim.io.options import Kind, kinds_advice
 from vcdim.io.table import SPACE, Table, dropped_phrase
 
-_PAIR = "the set and the item"
+_WEIGHT = r"^(|[+-]?\d*\.\d+(e.*)?)$"
 
 
-def read_pairs(table: Table, options: Options) -> Reading:
+def read_pairs(table: Table) -> reading.Reading:
     """Read a family from its memberships. Sets and items are named apart."""
-    table = with_list_header(table, options)
-    columns = chosen_columns(table, options, _PAIR) or _pair_columns(table, options)
-    if options.threshold is not None:
-        columns.append(max(columns) + 1)
-        if columns[-1] >= table.width:
-            raise table.file.error(f"no column follows the pairs. Leave out {option('threshold')}.")
-    (sets, items, *values), notes = read_columns(table, columns, options, "a set and an item")
-    table.file.forget()
+    table, threshold = without_margins(table), table.options.threshold
+    if not (columns := chosen_columns(table)):
+        table = from_first_two(table, "sets")
+        columns = [table.index, table.index + 1]
+        settle = f"name the set's column and the item's with {option('columns')}"
+        refuse_rivals(table, "pairs", settle, _other_columns(table))
+    table, (sets, items) = names_in_columns(table, columns, "a set and an item")
     (rows, names), (ones, points) = numbered(sets), numbered(items)
-    if options.threshold is not None:
-        scores = values[0].cast(pl.Float64, strict=False).fill_nan(None)
-        if (bad := cell.first(scores.is_null())) is not None:
-            raise table.file.error(f"{values[0][bad]!r} is no number, in pair {bad + 1:,}.")
-        members = above(scores.to_numpy(), options.threshold)
+    if threshold is not None:
+        scores = table.column(max(columns) + 1).cast(pl.Float64, strict=False).fill_nan(None)
+        cause = f"no number follows the pair. Add it, or leave out {option('threshold')}."
+        table.refuse(scores.is_null(), cause)
+        members = above(scores.to_numpy(), threshold)
         rows, ones = rows[members], ones[members]
-    matrix = SparseRows.of(rows, ones, (len(names), len(points)))
-    found = reading.family("pairs", matrix, points, names)
+    table = table.forgotten()
     where = f"sets in column {table.title(columns[0])} and items in {table.title(columns[1])}"
-    return found.noting(*notes, where, *threshold_phrase(options.threshold))
+    found = reading.family(
+        "pairs", SparseRows.of(rows, ones, (len(names), len(points))), points, names
+    )
+    return found.noting(*table.notes, where, *threshold_phrase(threshold))
 
 
-def _pair_columns(table: Table, options: Options) -> list[int]:
-    start = first_data_column(table, _PAIR)
-    name_them = f"Name the set's column and the item's with {option('columns')}"
-    if table.header is None and (uneven := table.widths != table.width).any():
-        raise table.error(
-            int(uneven.argmax()),
-            f"lines of uneven length are no pairs. If each lists a set, pass {as_kind('sets')}, "
-            f"with {option('row_names', True)} if it starts with the set's name. Or: {name_them}.",
-        )
-    sets, items, third = (table.sampled(start + i) for i in range(3))
-    one_row_each = len(sets) > 3 and cell.are_distinct(sets)
-    if one_row_each and not third and sum(bool(re.search("[,;|]", x)) for x in items) > 1:
-        raise table.error(
-            0,
-            f"the second cell may list all the items. If so, pass {as_kind('sets')} and "
-            f"{option('row_names', True)}. Or: {name_them}.",
-        )
-    if third:
-        dated = any(map(cell.is_date, table.sample[0][start : start + 2]))
-        twice = len(sets) > 3 and sets == items  # As IBM's generator of baskets numbers them.
-        if dated or one_row_each or twice:
-            raise table.error(0, f"a first column may number or date the rows. {name_them}.")
-        labels = set(map(cell.label_of, third))
-        if options.threshold is None and None not in labels and len(labels) > 1:
-            raise table.error(
-                0,
-                f"the third column may say whether the item is in the set. If so, pass "
-                f"{option('threshold', 0.5)}. If every pair counts: {name_them}.",
-            )
-    return [start, start + 1]
+def _other_columns(table: Table) -> str:
+    """Give a reason to doubt that the first two columns say all."""
+    sets, items, third = (table.sampled(table.index + i) for i in range(3))
+    # IBM's generator of baskets writes each one's number twice.
+    ids = len(sets) > 3 and (cell.are_distinct(sets) or sets == items)
+    if third and (ids or any(map(cell.is_date, sets[:1] + items[:1]))):
+        return "a first column may number or date the rows"
+    labels = set(map(cell.label_of, third))
+    if table.options.threshold is None and None not in labels and len(labels) > 1:
+        return f"the third column may say which pairs count, as {option('threshold', 0.5)} takes it"
+    return ""
 
 
-def with_list_header(table: Table, options: Options) -> Table:
+def without_margins(table: Table) -> Table:
     """Take off what stands around a list of pairs."""
-    if table.header is None:
-        table = without_empty_columns(with_corner(_without_titles(table)))
-    table = with_header(table, options, "names", guess=False if table.separator == SPACE else None)
-    return without_footer(table, options) if table.header or options.footer else table
+    table = margins.bare(table, even=False)
+    table = with_header(table, "names", guess=False if table.separator == SPACE else None)
+    table = margins.without_footer(table) if table.header or table.options.footer else table
+    if table.header and table.options.columns is None:
+        cause = f"this row is longer than the header. Pass {option('columns')}. Or: "
+        table.refuse(table.filled() > len(table.header), cause + kinds_advice("adjacency", "sets"))
+    return table
 
 
-def _without_titles(table: Table) -> Table:
-    """Rows may differ in length here, so a title has one cell, or a blank line or header below."""
-    for start in range(1, min(len(table) - 1, 10)):
-        if end_columns(table.row(start)) and with_header(table[start:], Options(), "names").header:
-            return table[start:].noting(f"skipping the title {table.shown(0)}")
-    rest = without_titles(table)
-    if not (count := len(table) - len(rest)):
-        return table
-    apart = table.lines[count] > table.lines[count - 1] + 1
-    lone = table.separator != SPACE and count <= len(rest) and table[:count].filled().max() == 1
-    recurs = rest.items()[0].is_in(table[:count].items()[0].implode()).any()
-    return rest if (apart or lone) and not recurs else table
-
-
-def chosen_columns(table: Table, options: Options, what: str) -> list[int]:
+def chosen_columns(table: Table) -> list[int]:
     """Give the two columns that the user named, or none."""
-    columns = table.locate(options.column_keys())
-    if options.columns is not None and len(columns) != 2:
-        raise table.file.error(f"{option('columns')} must name two columns: {what}.")
+    columns = table.locate(table.options.column_keys())
+    if table.options.columns is not None and len(columns) != 2:
+        raise table.file.error(f"{option('columns')} must name two columns.")
     return columns
 
 
-def first_data_column(table: Table, what: str) -> int:
-    """Pass over an index, unless it is needed or, being named, may be meant."""
+def from_first_two(table: Table, *rivals: Kind) -> Table:
+    """Prepare to take the two columns after the index. Lines of uneven length are lists."""
     if table.width - table.index < 2:
-        return 0
-    if table.index and table.unit == "row" and table.header and any(table.header[: table.index]):
-        raise table.file.error(f"the index may hold {what}. Name them with {option('columns')}.")
-    return table.index
+        table = replace(table, index=0)
+    if table.unit == "row" and any((table.header or [])[: table.index]):
+        raise table.file.error(
+            f"the index may be meant. Name two columns with {option('columns')}."
+        )
+    if table.header or table.widths.max() < 3 or cell.where_missing(table.column(1)).any():
+        return table  # A missing name is reported later.
+    counts = table.filled()
+    usual = int(np.bincount(counts).argmax())
+    uneven = (counts != usual) & (np.minimum(counts, usual) >= 2)
+    # Only some edges may have a weight.
+    if uneven.any() and not cell.as_text(table.column(2)).str.contains(_WEIGHT).all():
+        cause = f"other lines have {usual} cells, and lines of uneven length are no pairs or edges"
+        settle = f"For the first two columns alone, pass {option('columns', '0,1')}."
+        table.refuse(uneven, f"{cause}. {kinds_advice(*rivals)} {settle}")
+    return table
 
 
-def read_columns(
-    table: Table, columns: Sequence[int], options: Options, what: str
-) -> tuple[list[pl.Series], tuple[str, ...]]:
-    """Give whole columns, of which the first two are names, and notes on the reading."""
-    parts, dropped = [], 0
-    for block in table.blocks():
-        if (short := block.widths <= max(columns[:2])).any():
-            row = int(short.argmax())
-            raise block.error(
-                row,
-                f"expected {what}, but this is {block.shown(row)}. Complete it, start it with # if "
-                f"it is a comment, or see {option('separator')}. Write an isolated vertex twice.",
-            )
-        cells = [compact(block.column(i)) for i in columns]
-        gaps = _gaps(cells[0], cells[1])
-        if (gap := cell.first(gaps)) is not None:
-            if not options.drop_missing:
-                raise block.error(gap, cell.missing_cause("", f"a name in {block.shown(gap)}"))
-            cells = [compact(column.filter(~gaps)) for column in cells]
-            dropped += int(gaps.sum())
-        parts.append(cells)
-    notes = (*table.notes, header_phrase(table), *dropped_phrase(dropped))
-    return [joined(list(column)) for column in zip(*parts, strict=True)], notes
-
-
-def _gaps(left: pl.Series, right: pl.Series) -> pl.Series:
-    """Mark the rows that lack a name. "NA" and the like may be names, but not among numbers."""
-    gaps = pl.repeat(False, len(left), eager=True)
-    for cells in (left, right):
+def names_in_columns(table: Table, columns: list[int], what: str) -> tuple[Table, list[pl.Series]]:
+    """Give the rows that have a name in both columns, and those names."""
+    table.refuse(
+        table.widths <= max(columns),
+        f"expected {what}. Complete the line, start it with # if it is a comment, or see "
+        f"{option('separator')}. Write an isolated vertex twice.",
+    )
+    names, gaps = [compact(table.column(i)) for i in columns], np.zeros(len(table), np.bool_)
+    for cells in names:
+        # "NA" and the like may be names, but not among numbers.
         if cells.dtype == pl.String and (missing := cell.where_missing(cells)).any():
             numeric = (missing | cells.str.contains(cell.NUMBER)).all()
-            gaps |= missing if numeric else cell.as_text(cells) == ""
-    return gaps
-
-
-def says_bipartite(file: SourceFile) -> bool:
-    """Say whether the file starts as KONECT's bipartite lists do, which number each side from 1."""
-    return bool(re.match(rb"% ?bip\s", file.start))
+            gaps |= (missing if numeric else cell.as_text(cells) == "").to_numpy()
+    if not table.options.drop_missing:
+        table.refuse(gaps, cell.missing_cause("", "a name"))
+    table = table.noting(header_phrase(table), *dropped_phrase(int(gaps.sum()))).keep(~gaps)
+    return table, [compact(table.column(i)) for i in columns] if gaps.any() else names

@@ -1,7 +1,5 @@
 """Adjacency lists: a vertex, then its neighbours."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import polars as pl
 
@@ -9,78 +7,57 @@ from vcdim.core.arguments import option
 from vcdim.io import cell_values as cell
 from vcdim.io import reading
 from vcdim.io.header import header_phrase, with_header
-from vcdim.io.layouts.edge_list import adjacency_matrix, says_directed
+from vcdim.io.layouts.adjacency_matrix import read_adjacency_matrix
 from vcdim.io.layouts.set_lines import split_lone_cells, starts_with_counts
 from vcdim.io.naming import numbered
-from vcdim.io.options import Options, yes_or_no
-from vcdim.io.reading import Reading
+from vcdim.io.options import yes_or_no
 from vcdim.io.table import Table
 
 # NetworkX's {'weight': 2}, the weights in b:0.5 and 0.5, an arrow, and the -1 that ends a list.
 _NO_VERTEX = r"^\{.*[:}]|^\w+:[\d.]+$|^\d+\.\d*[1-9]$|^[-=:>→]+$|^-1$"
 
 
-def read_adjacency(table: Table, options: Options) -> Reading:
+def read_adjacency(table: Table) -> reading.Reading:
     """Read lists that name each edge at one of its ends, or at both."""
-    if (table.widths == table.width).all() and (matrix := adjacency_matrix(table, options)):
+    if (table.widths == table.width).all() and (matrix := read_adjacency_matrix(table)):
         return matrix
-    table = with_header(table, options, "names").whole()
+    counts = [str(len(table) - 1), str(table[1:].filled().sum() // 2)]
+    unsaid = table.options.header is None and table.row(0)[:2] == counts
+    if unsaid and not table.column(0).is_unique().all():
+        cause = (
+            f"{table.shown(0)} may count the vertices and edges. If this is METIS, name the file"
+        )
+        raise table.error(0, f"{cause} .graph; if not, pass {yes_or_no('header')}.")
+    table = with_header(table, "names")
     table = table.from_column(table.index if table.header and not table.header[0] else 0)
     vertices = cell.as_text(table.column(0)).str.strip_suffix(":")
     # Spaces part the names in a cell, unless the vertices' own names have some.
     lists = split_lone_cells(table.from_column(1), not vertices.str.contains(" ").any())
-    items, _ = lists.items()
-    if (
-        odd := cell.first(items.str.contains(_NO_VERTEX) & ~items.is_in(vertices.implode()))
-    ) is not None:
+    items, rows = lists.items()
+    odd = items.str.contains(_NO_VERTEX) & ~items.is_in(vertices.implode())
+    if (at := cell.first(odd)) is not None:
         cause = "may be a weight or a mark, and no neighbour. List vertices alone."
-        raise table.file.error(f"{items[odd]!r} {cause}")
-    if options.kind and len(table) > 1 and items.is_empty():
+        raise table.error(rows[at], f"{items[at]!r} {cause}")
+    if table.options.kind and len(table) > 1 and items.is_empty():
         raise table.error(0, f"no line lists a neighbour. See {option('separator')}.")
     if starts_with_counts(lists):
         raise table.error(0, "each vertex may be followed by its degree. List vertices alone.")
-    _refuse_counts(table, options)
-    notes = (*table.notes, *([header_phrase(table)] if table.header else []))
-    return neighbour_graph("adjacency lists", vertices, lists, options, notes, ask=True)
-
-
-def _refuse_counts(table: Table, options: Options) -> None:
-    """Some programs start with the number of vertices, and perhaps that of the edges."""
-    top, count, cells = table.row(0), len(table) - 1, int(table[1:].filled().sum())
-    if options.header is not None or top[0] != str(count):
-        return
-    if top[1:2] == [str(cells // 2)] and not table.column(0).is_unique().all():
-        raise table.error(
-            0,
-            f"{table.shown(0)} may count the vertices and edges, as in METIS. If so, name the "
-            f"file .graph; if it is a vertex's list, pass {option('header', False)}.",
-        )
-    listed = cells - count  # Each edge once, or twice.
-    if count > 3 and top[1:] in ([], [str(listed)], [str(listed // 2)]):
-        raise table.unsure(0, "may count the vertices", "header")
+    lists = lists.noting(header_phrase(table)) if table.header else lists
+    return neighbour_graph("adjacency lists", vertices, lists, ask=True)
 
 
 def neighbour_graph(
-    form: str,
-    vertices: pl.Series,
-    lists: Table,
-    options: Options,
-    notes: Sequence[str] = (),
-    ask: bool = False,
-) -> Reading:
+    form: str, vertices: pl.Series, lists: Table, ask: bool = False
+) -> reading.Reading:
     """Join each vertex to the items in its row. With `ask`, refuse to guess at directions."""
-    if (gap := cell.first(vertices == "")) is not None:
-        raise lists.error(gap, "this line's vertex is missing. Fill it in.")
-    items, rows = lists.items()
+    lists.refuse(vertices == "", "the vertex before these is missing. Fill it in.")
+    file, (items, rows) = lists.file, lists.items()
     positions, names = numbered(pl.concat([vertices, items]))
     ends = np.stack([positions[rows], positions[len(vertices) :]])
-    one_way = says_directed(lists.file, options)
-    if ask and options.directed is None and not one_way:
+    if not (one_way := file.says_directed()) and ask and file.options.directed is None:
         tails, heads = ends[:, ends[0] != ends[1]].astype(np.int64)
         returned = np.isin(tails << 32 | heads, heads << 32 | tails)
         if returned.any() and not returned.all():
-            raise lists.file.error(
-                "some edges are listed at both ends and some at one, so the graph may be directed. "
-                f"Pass {yes_or_no('directed')}."
-            )
-    return reading.graph(form, ends, names, options, one_way, notes)
+            cause = "some edges are listed at both ends and some at one, so they may be directed"
+            raise file.error(f"{cause}. Pass {yes_or_no('directed')}.")
+    return reading.graph(file, form, ends, names, one_way, lists.notes)

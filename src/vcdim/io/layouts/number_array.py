@@ -1,7 +1,6 @@
 """A NumPy array or a SciPy sparse matrix whose rows are hypotheses."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from vcdim.core.arrays import Bools
 from vcdim.core.text import names_text
 from vcdim.io import reading
 from vcdim.io.cell_values import missing_cause
-from vcdim.io.options import Options, Threshold, as_kind
+from vcdim.io.options import Threshold
 from vcdim.io.reading import Reading
 from vcdim.io.source_file import SourceFile
 from vcdim.io.table import Table, dropped_phrase
@@ -39,31 +38,31 @@ def threshold_advice() -> str:
     )
 
 
-def read_array(file: SourceFile, matrix: Any, options: Options) -> Reading:
+def read_array(file: SourceFile, matrix: Any) -> Reading:
     """Take the rows of an array or of a sparse matrix."""
-    dense = isinstance(matrix, np.ndarray)
-    if options.columns is not None and matrix.ndim == 2:
-        chosen = [int(key[:18]) if key.isdecimal() else -1 for key in options.column_keys()]
-        if not all(0 <= position < matrix.shape[1] for position in chosen):
-            raise file.error(f"an array's columns are numbered, from 0 to {matrix.shape[1] - 1}.")
-        part = (matrix if dense else matrix.tocsc())[:, chosen]
-        found = read_array(file, part, replace(options, columns=None))
-        return found._replace(points=chosen).noting(f"columns {names_text(chosen, 8)}")
+    options, dense = file.options, isinstance(matrix, np.ndarray)
+    points, names, notes = None, None, ["no names", *threshold_phrase(options.threshold)]
+    if not dense and matrix.format in ("csr", "csc", "bsr"):
+        matrix.check_format()  # SciPy's own code trusts the indices.
     if matrix.ndim == 2 and matrix.dtype.kind in "biuf":
         check_shape(*matrix.shape)
+        if options.columns is not None:
+            points = [int(key[:18]) if key.isdecimal() else -1 for key in options.column_keys()]
+            if not all(0 <= position < matrix.shape[1] for position in points):
+                raise file.error(f"the columns are numbered, from 0 to {matrix.shape[1] - 1}.")
+            matrix = (matrix if dense else matrix.tocsc())[:, points]
+            notes.append(f"columns {names_text(points, 8)}")
         if dense and matrix.dtype.kind == "f" and (gaps := np.isnan(matrix)).any():
             if not options.drop_missing:
                 row, column = np.unravel_index(gaps.argmax(), gaps.shape)
                 raise file.error(missing_cause("NaN"), f"row {row}, column {column} (from 0)")
-            kept = np.flatnonzero(~gaps.any(axis=1))
-            found = read_array(file, matrix[kept], options)
-            return found._replace(names=kept.tolist()).noting(
-                *dropped_phrase(len(matrix) - len(kept))
-            )
+            names = np.flatnonzero(~gaps.any(axis=1)).tolist()
+            notes += dropped_phrase(len(matrix) - len(names))
+            matrix = matrix[names]
         if (threshold := options.threshold) is not None:
             matrix = above(matrix, threshold) if dense else _sparse_above(file, matrix, threshold)
     rows = from_matrix(matrix, f"Rows and columns count from 0. {threshold_advice()}").rows
-    return reading.matrix(rows).noting("no names", *threshold_phrase(options.threshold))
+    return reading.matrix(rows, points, names).noting(*notes)
 
 
 def _sparse_above(file: SourceFile, matrix: Any, threshold: Threshold) -> Any:
@@ -83,24 +82,4 @@ def array_table(file: SourceFile, array: Any) -> Table:
         raise file.error(f"expected a dense array of rows, but this has shape {array.shape}.")
     native = array.astype(array.dtype.newbyteorder("=")).reshape(len(array), -1)
     file.check_count(native.shape[1], 10_000, "columns", "Give each point a row, not a column.")
-    return Table.of_frame(file, pl.DataFrame(native, orient="row"), 0)
-
-
-def as_graph(file: SourceFile, found: Reading, options: Options) -> Reading:
-    """Read a matrix as an adjacency matrix, of a directed graph unless it is symmetric."""
-    rows, points, names, phrases, _ = found
-    if len(rows) != rows.width:
-        raise file.error(
-            f"{phrases[0]} of 0 and 1 is no edge list, and no adjacency matrix since it is not "
-            f"square. To read its rows as hypotheses, pass {as_kind('matrix')}."
-        )
-    if points and names and set(points) == set(names):
-        position = {name: i for i, name in enumerate(names)}
-        rows = rows.take(np.array([position[point] for point in points]))
-    ones, turned = rows.sparse(), rows.sparse().transpose()
-    symmetric = np.array_equal(ones.starts, turned.starts) and np.array_equal(
-        ones.ones, turned.ones
-    )
-    ends = np.stack([ones.row_of_each_one(), ones.ones])
-    vertices = points or names or range(len(rows))
-    return reading.graph("adjacency matrix", ends, vertices, options, not symmetric, phrases[1:])
+    return Table.of_frame(file, pl.DataFrame(native, orient="row"), 0, header=[])

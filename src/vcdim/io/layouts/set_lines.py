@@ -1,6 +1,7 @@
 """Set families with one set in each row."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -12,11 +13,10 @@ from vcdim.core.text import counted
 from vcdim.io import cell_values as cell
 from vcdim.io import reading
 from vcdim.io.header import header_phrase, is_identifier, with_header
-from vcdim.io.layouts.long_table import says_bipartite
+from vcdim.io.layouts.rivals import refuse_rivals
 from vcdim.io.margins import is_summary
 from vcdim.io.naming import numbered
-from vcdim.io.options import Options, as_kind
-from vcdim.io.reading import Reading
+from vcdim.io.options import as_kind
 from vcdim.io.source_file import quoted
 from vcdim.io.table import SPACE, Table
 
@@ -27,26 +27,21 @@ _STRANGERS = {
     # What is left of "{1, 2}, {3}", of "[[1, 2], [3]]" and of "frozenset({1, 2})".
     r"^\{|^[^{]*\}$|^\[\[|^\[?\d+\]$|^\[\d+$|set\(\{": "braces must enclose one set a line.",
     # Weights, times and supports: 3:0.5, 3|17 and (25).
-    r"^\d+[:|][\d.:]+$|^\([\d.]+\)$": "such numbers are no items. List the items alone.",
+    r"^\d+[:|][\d.:]+$|^\([\d.]+\)$": "such numbers are no items.",
 }
 
 
-def read_sets(table: Table, options: Options) -> Reading:
+def read_sets(table: Table) -> reading.Reading:
     """Read one set from each row."""
-    table = table.whole()
+    options = table.options
     if not len(full := table.keep(table.widths > 0)):
         raise table.file.error("there are no sets. Write {} for the empty set.")
     _refuse_matrix(full)
-    table = _without_blanks(table, options)
+    table = _without_blanks(table)
     bracketed = re.search(rb"(?m)^[{\[(]", table.file.start)
-    if unsaid := options.row_names is None and not bracketed:
-        _refuse_pairs(table, options)
-    headed = with_header(table, options, "names")
-    if headed.header and options.header is None and table.separator == SPACE:
-        raise table.unsure(0, "may be a header or a set", "header")
-    table = headed
-    if unsaid and table.index:
-        _refuse_pairs(table, options)
+    table = with_header(table, "names")
+    if options.row_names is None and not bracketed:
+        refuse_rivals(table, "sets", f"add {option('row_names', table.index > 0)}")
     if table.header:
         table = table.noting(header_phrase(table))
     name, *sums = list(filter(None, table.row(len(table) - 1))) or [""]
@@ -66,14 +61,8 @@ def read_sets(table: Table, options: Options) -> Reading:
             items, owners = items.filter(~padding), owners[~padding.to_numpy()]
             table = table.noting("without the missing cells that pad the rows")
     positions, points = numbered(items)
-    if points and isinstance(points[0], str):
-        _refuse_strangers(table, pl.Series(points), options)
-    elif len(table) > 1 and all(row[-2:] == ["-1", "-2"] for row in table.sample):
-        raise table.error(0, "this is one of SPMF's sequences, and no set. List the items alone.")
-    if options.header is None and not bracketed and len(table) > 5 and table.widths.max() > 2:
-        counts = [str(len(table) - 1), str(items.filter(owners > 0).n_unique())]
-        if sorted(table.row(0)) == sorted(counts):
-            raise table.unsure(0, "may count the sets and items", "header")
+    if not options.exact_names:
+        _refuse_strangers(table, points)
     rows = SparseRows.of(owners, positions, (len(table), len(points)))
     return reading.family("one a line", rows, points, names).noting(*table.notes)
 
@@ -122,8 +111,8 @@ def _are_named(table: Table) -> bool:
     return False
 
 
-def _without_blanks(table: Table, options: Options) -> Table:
-    filled = table.widths > 0
+def _without_blanks(table: Table) -> Table:
+    filled, options = table.widths > 0, table.options
     if filled.all():
         return table
     blanks = counted(len(table) - int(filled.sum()), "blank line")
@@ -153,10 +142,8 @@ def _refuse_matrix(table: Table) -> None:
     if not _are_labels(pl.Series(table.sampled(0), dtype=pl.String)):
         table = table.from_column(1)
     if table.width >= 3 and _are_labels(table[:1].items()[0]) and _are_labels(table.items()[0]):
-        raise table.file.error(
-            f"the lines all have {table.width:,} cells of labels such as 0/1 or ±1, so this is a "
-            f"matrix and no set family. Pass {as_kind('matrix')}."
-        )
+        cause = "all cells are labels such as 0/1 or ±1, so this is a matrix and no set family"
+        raise table.file.error(f"{cause}. Pass {as_kind('matrix')}.")
 
 
 def _are_labels(cells: pl.Series) -> bool:
@@ -164,56 +151,19 @@ def _are_labels(cells: pl.Series) -> bool:
     return any(labels <= alphabet for alphabet in _ALPHABETS)
 
 
-def _refuse_pairs(table: Table, options: Options) -> None:
-    """Refuse a long table, in which a set's name comes again with each of its items."""
-    indexed = table.index > 0
-    top = (table.header or table.row(0))[table.index :]
-    table = table.from_column(table.index)
-    body = table if table.header else table[1:]
-    if len(body) < 3 or (table.filled() != table.width).any() or table.width < 2:
-        return
-    rows = body.sample
-    left, right = (cell.as_text(body.column(i)) for i in (0, 1))
-    repeats = not all(map(cell.are_distinct, rows))
-    if table.width == 2:
-        odd = repeats or _are_of_two_kinds(table, body)
-    else:
-        measures = any(cell.is_fraction(x) or cell.is_date(x) for row in rows for x in row[2:])
-        odd = measures or (repeats and table.width <= 4)
-    fresh = all(cell.is_word(x) and not any(x in row for row in rows) for x in top)
-    headed = table.header or (fresh and (table.separator != SPACE or options.header))
-    unlike = len({name.rstrip("0123456789") for name in top}) > 1  # Not "item1,item2".
-    lists = right.str.contains("[,;|]").any()
-    grouped = left.is_duplicated().any() or (right.is_duplicated().any() and not lists)
-    if says_bipartite(table.file) or (grouped and (odd or (headed and unlike))):
-        raise table.error(
-            0,
-            f"each line may pair a set with one of its items. If so, pass {as_kind('pairs')}; if "
-            f"each line is a set, add {option('row_names', indexed)}.",
-        )
-
-
-def _are_of_two_kinds(table: Table, body: Table) -> bool:
-    """Sets of two items draw both from one stock, and are written in one order or in none."""
-    apart = not table.column(1).is_in(table.column(0).implode()).any()
-    left, right = (body.column(i).cast(pl.Int64, strict=False) for i in (0, 1))
-    if left.has_nulls() or right.has_nulls():
-        return apart
-    if (left < right).all() or (left > right).all():
-        ranges_meet = left.sort()[-1] >= right.sort()[0] and right.sort()[-1] >= left.sort()[0]
-        return apart and not ranges_meet
-    return apart or left.is_sorted() or body.column(0).is_sorted()
-
-
-def _refuse_strangers(table: Table, points: pl.Series, options: Options) -> None:
-    causes = dict(_STRANGERS)
+def _refuse_strangers(table: Table, points: list[Hashable]) -> None:
+    """Refuse items that show the lines to be something else than sets."""
+    causes = dict(_STRANGERS) if points and isinstance(points[0], str) else {}
+    closed = {tuple(row[-1:]) for row in table.sample} in ({("-1",)}, {("-2",)})
+    if closed and len(table) > 1 and table.widths.max() > 2:
+        causes["^-[12]$"] = "this may close the line, as in SPMF's sequences."
+    names, known = pl.Series(list(map(str, points)) if causes else [], dtype=pl.String), set(points)
     sheet = table.unit == "row" or table.file.suffix in (".csv", ".tsv")
-    if not (options.separator or sheet or table.separator == SPACE):
-        names = set(points)
-        if spaced := [x for x in points[:1000] if " " in x and names.issuperset(x.split())]:
-            cause = f"this may be one item, or several. Pass {option('separator')}."
-            causes[f"^{pl.escape_regex(spaced[0])}$"] = cause
+    if not (table.options.separator or sheet or table.separator == SPACE):
+        for name in (x for x in names[:1000] if " " in x and known.issuperset(x.split())):
+            causes[f"^{pl.escape_regex(name)}$"] = f"this may be two; see {option('separator')}."
     for pattern, cause in causes.items():
-        if (at := cell.first(points.str.contains(pattern))) is not None:
-            row = cell.first(table.lists.list.contains(points[at])) or 0
-            raise table.error(row, f"{quoted(points[at])}: {cause}")
+        if (at := cell.first(names.str.contains(pattern))) is not None:
+            row = cell.first(table.lists.list.contains(names[at])) or 0
+            advice = f"List the items alone, or pass {option('exact_names', True)} if it is one."
+            raise table.error(row, f"{quoted(names[at])}: {cause} {advice}")
