@@ -51,14 +51,14 @@ def test_votes_with_no_list_agree_with_the_list(kind, values, few_bytes, random)
         check_version_space(space_of(kind(d), points), patterns, random.choice)
 
 
-def test_votes_list_the_patterns_once_few_survive(monkeypatch):
+def test_votes_with_no_list_through_a_whole_game(monkeypatch):
     points = np.random.default_rng(0).integers(9, size=(70, 3))
     rows = np.vstack(list(space_of(Halfspaces(3), points).patterns()))
     monkeypatch.setattr(arrangement, "FEW_BYTES", 16_000)
     space, truth = space_of(Halfspaces(3), points), rows[len(rows) // 2]
     for point, label in enumerate(truth):
         assert space.votes(point)[1] == rows[:, point].sum()
-        assert isinstance(space._voting, Planes) == (len(rows) > 1000)
+        assert isinstance(space._voting, Planes)
         space = pickle.loads(pickle.dumps(space))
         space.take(point, label)
         rows = rows[rows[:, point] == label]

@@ -204,11 +204,6 @@ def _ranks_in_order(numbers: Numbers, order: NDArray[np.int64]) -> NDArray[np.in
     return ranks
 
 
-def first_seen(first: NDArray[np.int64]) -> NDArray[np.int64]:
-    """List the positions at which a point appears for the first time, given `Pool.first`."""
-    return np.flatnonzero(first == np.arange(len(first)))
-
-
 def as_stored(value: Any, numbers: Numbers) -> Any:
     """Give what `numbers.tolist()` would hold for this value, or `None` if it cannot hold it."""
     if numbers.dtype.char == "d" and isinstance(value, float):

@@ -47,6 +47,11 @@ class Pool(ABC):
         """The positions at which a point appears for the first time."""
         return np.flatnonzero(self.first == np.arange(len(self)))
 
+    @property
+    def among_distinct(self) -> Indices:
+        """For each position, the place of its point in `distinct`."""
+        return self.distinct.searchsorted(self.first)
+
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(len(self)))
 

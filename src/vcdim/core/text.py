@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 LARGEST_IN_FULL = 10**24 - 1  # A larger count is shown by its size.
+ANSWERS = {True: "yes", False: "no", None: "unknown"}
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60))
 
 
@@ -36,6 +37,11 @@ def count_text(count: int | float) -> str:
     if count == math.inf:
         return "infinite"
     return f"{count:,}" if count <= LARGEST_IN_FULL else f"about {Decimal(count):.4e}"
+
+
+def span_text(lower: int | float, upper: int | float) -> str:
+    """Write "3" or "3 to 5"."""
+    return count_text(lower) if lower == upper else f"{count_text(lower)} to {count_text(upper)}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

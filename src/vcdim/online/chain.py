@@ -5,14 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from vcdim.classes.protocol import HypothesisClass
 from vcdim.core.bounds import Bounds, stoppable
 from vcdim.core.clock import limited, share
 from vcdim.core.errors import InputError, TooLarge, Undecided
-from vcdim.core.pool import Pool
-from vcdim.core.text import ShownAsText, count_text, counted
+from vcdim.core.text import ShownAsText, counted, span_text
 from vcdim.online.transcript import Transcript
 from vcdim.search.shattering.workers import check_workers
 from vcdim.theory.dimension import vc_dimension
@@ -137,19 +133,22 @@ def mistake_chain(
     """
     hypotheses, points = class_and_pool(H, pool)
     check_workers(workers)
-    n = int(np.count_nonzero(points.first == np.arange(len(points))))
-    size = hypotheses.size
-    counted_already = transcript.patterns if transcript is not None else None
+    n, size = len(points.distinct), hypotheses.size
+    count = transcript.patterns if transcript is not None else None
     with stoppable(time_limit):
-        dimension = dimension or _dimension(hypotheses, workers)
-        count = counted_already or _count(hypotheses, points)
+        with suppress(Undecided, InputError):  # An oracle has no points of its own.
+            dimension = dimension or vc_dimension(hypotheses, None, share(0.5), workers)
+        with suppress(Undecided, TooLarge), limited(share(0.9)):
+            count = count or check_patterns(count_patterns(hypotheses, points))
         d = (dimension.lower, dimension.upper) if dimension else (0, math.inf)
         sauer = sauer_shelah(n, int(min(d[0], n))), sauer_shelah(n, int(min(d[1], n)))
         most: Span = count or 1, min(sauer[1], size or math.inf)
         if size and hypotheses.domain is not None and n == len(hypotheses.domain):
             most = size, size
         elif most[0] < most[1] and dimension:
-            most = _growth(hypotheses, n, most)
+            with suppress(Undecided, InputError):
+                found = growth(hypotheses, n, time_limit=share(0.25))
+                most = max(most[0], found.lower), min(most[1], found.upper)
 
     def link(key: str, formula: str, counts: Span, note: str) -> Link:
         low, high = counts
@@ -157,16 +156,11 @@ def mistake_chain(
 
     here = f"{counted(count, 'pattern')} on this pool" if count else "the count did not finish"
     anywhere = f"the most on any n = {counted(n, 'point')}"
-    shown = " to ".join(dict.fromkeys(map(count_text, d)))
+    by_d = f"Sauer–Shelah, with VC dimension d = {span_text(*d)}" if dimension else "no d is known"
     links = [
         link("patterns", "log2 Γ(C)", (count, count) if count else (1, most[1]), here),
         link("growth", "log2 Γ(n)", (max(most[0], count or 1), most[1]), anywhere),
-        link(
-            "sauer_shelah",
-            "log2 Σ C(n, k)",
-            (max(sauer[0], most[0]), sauer[1]),
-            f"Sauer–Shelah, with VC dimension d = {shown}" if dimension else "no d is known",
-        ),
+        link("sauer_shelah", "log2 Σ C(n, k)", (max(sauer[0], most[0]), sauer[1]), by_d),
     ]
     if d[0] >= 1 and d[1] <= n:
         low, high = (k * math.log2(math.e * n / k) for k in d)
@@ -174,22 +168,3 @@ def mistake_chain(
     members = size and counted(size, "distinct hypothesis", "distinct hypotheses")
     whole = link("class_size", "log2 |H|", (size, size), members) if members else None
     return Chain(None if transcript is None else transcript.mistakes, n, tuple(links), whole)
-
-
-def _count(H: HypothesisClass, pool: Pool) -> int | None:
-    with suppress(Undecided, TooLarge), limited(share(0.9)):
-        return check_patterns(count_patterns(H, pool))
-    return None
-
-
-def _dimension(H: HypothesisClass, workers: int | None) -> Bounds | None:
-    with suppress(Undecided, InputError):  # An oracle has no points of its own.
-        return vc_dimension(H, time_limit=share(0.5), workers=workers)
-    return None
-
-
-def _growth(H: HypothesisClass, n: int, known: Span) -> Span:
-    with suppress(Undecided, InputError):
-        found = growth(H, n, time_limit=share(0.25))
-        return max(known[0], found.lower), min(known[1], found.upper)
-    return known

@@ -32,6 +32,7 @@ class Game:
     def __init__(self, learner: Any, points: Any) -> None:
         self.learner, self.points = learner, points
         self._parts: list[tuple[Any, ...]] = []  # Each has indices, labels, predictions and votes.
+        self._latest: list[tuple[Any, ...]] = []  # The same, for each single round since then.
         self._finished = True
 
     def predict(self, index: int) -> int:
@@ -79,38 +80,29 @@ class Game:
         """End a round whose prediction is made."""
         votes = self.votes(index)
         self._learn(index, label)
-        self._parts.append(([index], [label], [prediction], [votes]))
+        self._latest.append((index, label, prediction, votes))
 
     def play(self, indices: ArrayLike, labels: ArrayLike) -> None:
         """Play these rounds, in bulk where the learner can."""
         indices, labels = np.array(indices, np.int64), np.array(labels, np.bool_)
-        done = 0
+        done, in_bulk = 0, True
         while done < len(indices):
-            tick("Playing", done / len(indices))
-            rest = indices[done:], labels[done:]
-            rounds = self._replay(*rest)
-            if rounds is None:
-                self._play_singly(*rest)
-                return
-            if count := len(rounds[0]):
-                self._parts.append((rest[0][:count], rest[1][:count], *rounds))
-            else:  # A vote that is too close to call in bulk, or a label to refuse.
-                self._play_singly(rest[0][:1], rest[1][:1])
-            done += max(count, 1)
+            tick("Playing" if in_bulk or done % 64 == 0 else "", done / len(indices))
+            rounds = self._replay(indices[done:], labels[done:]) if in_bulk else None
+            in_bulk = rounds is not None
+            if rounds is not None and (count := len(rounds[0])):
+                self._gather()
+                self._parts.append((indices[done:][:count], labels[done:][:count], *rounds))
+                done += count
+            else:  # In bulk, this is a vote that is too close to call, or a label to refuse.
+                index = indices.item(done)
+                self.answer(index, self.predict(index), int(labels.item(done)))
+                done += 1
 
-    def _play_singly(self, indices: Indices, labels: Bools) -> None:
-        predictions: list[int] = []
-        votes: list[Any] = []
-        try:
-            for index, label in zip(indices.tolist(), labels.tolist(), strict=True):
-                tick("Playing" if len(votes) % 64 == 1 else "", len(votes) / len(indices))
-                prediction, vote = self.predict(index), self.votes(index)
-                self._learn(index, int(label))
-                predictions.append(prediction)
-                votes.append(vote)
-        finally:
-            if count := len(votes):
-                self._parts.append((indices[:count], labels[:count], predictions[:count], votes))
+    def _gather(self) -> None:
+        if self._latest:
+            columns, self._latest = tuple(zip(*self._latest, strict=True)), []
+            self._parts.append(columns)
 
     def _column(self, field: int, dtype: type) -> Any:
         parts: list[Any] = [np.asarray(part[field], dtype) for part in self._parts]
@@ -118,6 +110,7 @@ class Game:
 
     def transcript(self) -> Transcript:
         """Give the rounds so far."""
+        self._gather()
         order, labels = self._column(0, np.int64), self._column(1, np.bool_)
         votes = self._column(3, self.vote_type).reshape(-1, 2) if self.vote_type else None
         survivors = None

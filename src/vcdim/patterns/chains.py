@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from vcdim.compiled.jit import kernel
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.clock import tick
-from vcdim.patterns.version_space import VersionSpace, block_rows, most_even
+from vcdim.patterns.version_space import VersionSpace, block_rows
 
 Table = NDArray[np.unsignedinteger[Any]]
 
@@ -70,14 +70,6 @@ class Chains(VersionSpace):
         codes, ranges = self._table[self._rows.item(point)], np.empty_like(self._ranges)
         kept, self._count = _narrow(codes, self._ranges, int(label), ranges)
         self._ranges = ranges[:kept]
-
-    def evenest(self) -> int | None:
-        ones = np.empty(self.size, np.int64)
-        for point, row in enumerate(self._rows.tolist()):
-            if point % 256 == 0:
-                tick()
-            ones[point] = _ones(self._table[row], self._ranges)
-        return most_even(ones, self._count)
 
     def patterns(self) -> Iterator[Bools]:
         step = block_rows(self.size)

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from vcdim.compiled.bits import ONE, ZERO, lowest_bit
 from vcdim.compiled.jit import kernel, part
 from vcdim.compiled.rows import PackedRows, SparseRows, pack
-from vcdim.core.arrays import Bools, Indices, Words
+from vcdim.core.arrays import Bools, Indices, Indices32, Words
+from vcdim.core.copying import Copyable
 
 RowList = NDArray[np.uint32]
 
@@ -23,8 +24,11 @@ _SIFTED_ROUNDS = 12
 _EVERYONE = np.zeros(0, np.uint32)  # Listing all the rows would take a good part of a game.
 
 
-class PackedSurvivors:
-    """A list of rows. The matrix is never transposed, which would cost more than a whole game."""
+class PackedSurvivors(Copyable):
+    """A list of rows, which is replaced and never changed.
+
+    The matrix is never transposed, which would cost more than a whole game.
+    """
 
     def __init__(self, rows: PackedRows) -> None:
         self.count = len(rows)
@@ -36,9 +40,6 @@ class PackedSurvivors:
 
     def indices(self) -> Indices:
         return self._list.astype(np.int64)
-
-    def copy(self) -> Self:
-        return copy.copy(self)  # The list is replaced, never changed.
 
     def _labels(self, point: int) -> Bools:
         octets = self._rows.words.view(np.uint8)[:, point >> 3]
@@ -62,11 +63,10 @@ class PackedSurvivors:
         clashes = target[points] != labels
         end = int(clashes.argmax()) if clashes.any() else rounds
         mask, goal = pack(np.array([first < end, target]))
-        deaths, kept = np.zeros(rounds + 1, np.int64), np.empty(self.count, np.uint32)
         rows = self._list if self.count < len(self._rows) else _EVERYONE
-        count = _last_to_die(self._rows.words, rows, points[:end], first, mask, goal, deaths, kept)
-        after: Indices = self.count - deaths[:rounds].cumsum()
-        self.count, self._list = count, kept[:count].copy()
+        deaths, self._list = _last_to_die(self._rows.words, rows, points[:end], first, mask, goal)
+        after: Indices = self.count - deaths[:end].cumsum()
+        self.count = len(self._list)
         return after[: np.count_nonzero(after)]
 
 
@@ -89,15 +89,8 @@ def _sift_twice(words: Words, rows: RowList, points: Indices, goal: Words, death
 
 @kernel
 def _last_to_die(
-    words: Words,
-    rows: RowList,
-    points: Indices,
-    first: Indices,
-    mask: Words,
-    goal: Words,
-    deaths: Indices,
-    kept: RowList,
-) -> int:
+    words: Words, rows: RowList, points: Indices, first: Indices, mask: Words, goal: Words
+) -> tuple[Indices, RowList]:
     """Count the rows that first disagree in each round, and list those that last the longest.
 
     Dense rows die early, so the first rounds sift them. A row that is left is near the labels, and
@@ -106,6 +99,7 @@ def _last_to_die(
     longest, count = -1, 0
     block = np.empty(_BLOCK, np.uint32)
     start, total = 0, len(rows) if len(rows) else len(words)
+    deaths, kept = np.zeros(len(points) + 1, np.int64), np.empty(total, np.uint32)
     while start < total:
         # Only rounds that some row is known to outlive are sifted, so no dropped row is needed.
         sifted = min(_SIFTED_ROUNDS, longest)
@@ -128,7 +122,7 @@ def _last_to_die(
             if death == longest:
                 kept[count] = row
                 count += 1
-    return count
+    return deaths, kept[:count].copy()
 
 
 class SparseSurvivors:
@@ -158,19 +152,14 @@ class SparseSurvivors:
         self.replay(np.array([point]), np.array([label], np.bool_))
 
     def replay(self, points: Indices, labels: Bools) -> Indices:
-        columns, after = self._by_point, np.empty(len(points), np.int64)
-        taken = _restamp(
-            columns.starts, columns.ones, self._stamps, self.count, points, labels, after
-        )
-        if taken:
-            self.count = int(after[taken - 1])
-        return after[:taken]
+        columns = self._by_point
+        after = _restamp(columns.starts, columns.ones, self._stamps, self.count, points, labels)
+        self.count = int(after.min(initial=self.count))
+        return np.asarray(after)
 
 
 @kernel
-def _count_stamped(
-    starts: Indices, ones: NDArray[np.int32], stamps: NDArray[np.int32], point: int
-) -> int:
+def _count_stamped(starts: Indices, ones: Indices32, stamps: Indices32, point: int) -> int:
     count, current = 0, stamps[-1]
     for i in range(starts[point], starts[point + 1]):
         count += stamps[ones[i]] == current
@@ -179,24 +168,19 @@ def _count_stamped(
 
 @kernel
 def _restamp(
-    starts: Indices,
-    ones: NDArray[np.int32],
-    stamps: NDArray[np.int32],
-    count: int,
-    points: Indices,
-    labels: Bools,
-    after: Indices,
-) -> int:
+    starts: Indices, ones: Indices32, stamps: Indices32, count: int, points: Indices, labels: Bools
+) -> Indices:
+    after = np.empty(len(points), np.int64)
     for step in range(len(points)):
         point, current = points[step], stamps[-1]
         holders = _count_stamped(starts, ones, stamps, point)
         after[step] = holders if labels[step] else count - holders
         if after[step] == 0:
-            return step
+            return after[:step]
         if after[step] < count:
             count = after[step]
             stamps[-1] += labels[step]
             stamp = stamps[-1] if labels[step] else -1
             for i in range(starts[point], starts[point + 1]):
                 stamps[ones[i]] = stamp if stamps[ones[i]] == current else -1
-    return len(points)
+    return after

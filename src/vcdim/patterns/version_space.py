@@ -1,18 +1,18 @@
 """What counting, listing and the learners ask of a class on a pool."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.clock import tick
+from vcdim.core.copying import Copyable
 
 
-class VersionSpace(ABC):
+class VersionSpace(Copyable, ABC):
     """The patterns on a pool that agree with the labels taken so far.
 
     Points are positions in the pool, from 0 to `size - 1`. Equal points have equal labels in every
@@ -20,7 +20,6 @@ class VersionSpace(ABC):
     """
 
     size: int
-    mutable: tuple[str, ...] = ()  # The attributes that are changed in place, and so are copied.
     open_ended = False  # Whether a count may take any time, since no limit refuses it first.
 
     @abstractmethod
@@ -40,14 +39,7 @@ class VersionSpace(ABC):
         zeros, ones = self.votes(point)
         return None if zeros and ones else int(ones > 0)
 
-    def copy(self) -> Self:
-        """Make a version space that takes labels independently of this one."""
-        twin = copy.copy(self)
-        for name in self.mutable:
-            setattr(twin, name, getattr(self, name).copy())
-        return twin
-
-    def prepare_votes(self) -> None:  # noqa: B027
+    def prepare_votes(self) -> None:
         """Build now what votes will need, if that is costly, or raise `TooLarge`."""
 
     def patterns(self) -> Iterator[Bools]:
@@ -80,7 +72,7 @@ class VersionSpace(ABC):
         best, minority = None, 0
         for point in range(self.size):
             tick()
-            if self.forced(point) is None and (fewer := min(self.votes(point))) > minority:
+            if (fewer := min(self.votes(point))) > minority:
                 best, minority = point, fewer
         return best
 

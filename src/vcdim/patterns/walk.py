@@ -1,8 +1,7 @@
 """The version space of any class: a walk down the tree of partial labellings."""
 
-import copy
 from collections.abc import Callable, Iterator
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +23,7 @@ class Walk(VersionSpace):
     The first count or vote lists the patterns, and later ones use that list.
     """
 
+    mutable = ("_listed",)
     open_ended = True
 
     def __init__(self, fit: Fit, pool: Pool, known: dict[int, int] | None = None) -> None:
@@ -96,8 +96,3 @@ class Walk(VersionSpace):
             self._known = self._known | {int(self._pool.first[point]): label}
         else:
             self._listed.take(point, label)
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._listed = None if self._listed is None else self._listed.copy()
-        return twin

@@ -111,7 +111,7 @@ class Rectangles(BuiltIn):
             return Runs(pool)
         from vcdim.patterns.boxes.space import Boxes
 
-        return Boxes(pool.ranks, pool.first)
+        return Boxes(pool)
 
     def shattered_points(self) -> Any:
         """Give the 2d points at ±2 on each axis."""

@@ -9,14 +9,38 @@ from numpy.typing import NDArray
 from vcdim.classes.protocol import Member
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import tick
+from vcdim.core.copying import Copyable
 from vcdim.core.errors import GaveUp
 from vcdim.core.text import name_text
 from vcdim.online.learners.pool_learner import PoolLearner
 from vcdim.online.transcript import Contradiction
 
 
-class ConsistentLearner(PoolLearner):
+class ConsistentLearner(Copyable, PoolLearner):
     """It refuses a label that no survivor gives, and can tell which point to ask for next."""
+
+    def votes(self, x: Any) -> tuple[float, float]:
+        """Give the votes of the survivors on a point.
+
+        Parameters
+        ----------
+        x : a point of the pool
+
+        Returns
+        -------
+        (int, int), or (float, float) for `SampledHalving`
+            The patterns that give it 0, and those that give it 1; or such shares of the sample. A
+            share of 0 does not prove that the label is ruled out; `forced` decides that.
+        """
+        return self.votes_at(self.pool.locate(x))
+
+    @abstractmethod
+    def votes_at(self, position: int) -> tuple[float, float]:
+        """`votes`, by position."""
+
+    def predict_at(self, position: int) -> int:
+        zeros, ones = self.votes_at(position)
+        return self.ties if zeros == ones else int(ones > zeros)
 
     def patterns_left(self) -> str:
         """Word the number of survivors, or give no words if they are not counted."""

@@ -1,8 +1,6 @@
 """Learners that keep every pattern that agrees with the labels so far."""
 
-import copy
 from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +16,7 @@ class CountingLearner(ConsistentLearner):
     """Its votes are exact counts, from a version space."""
 
     counts_survivors = order_free = True
+    mutable: tuple[str, ...] = "_space", "_informative"
 
     def _start(self, space: VersionSpace, count_now: bool = True) -> None:
         self._space = space
@@ -48,20 +47,6 @@ class CountingLearner(ConsistentLearner):
 
     def patterns_left(self) -> str:
         return counted(self.survivors, "pattern") if self._is_counted else ""
-
-    def votes(self, x: Any) -> tuple[int, int]:
-        """Count the surviving patterns that give a point each label.
-
-        Parameters
-        ----------
-        x : a point of the pool
-
-        Returns
-        -------
-        (int, int)
-            The votes for 0, and those for 1.
-        """
-        return self.votes_at(self.pool.locate(x))
 
     def forced_at(self, position: int) -> int | None:
         return self._space.forced(position)
@@ -96,11 +81,6 @@ class CountingLearner(ConsistentLearner):
         elif forced != label:
             raise self._refusal(position, label)
         self.rounds += 1
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._space, twin._informative = self._space.copy(), dict(self._informative)
-        return twin
 
     def __repr__(self) -> str:
         left = self.patterns_left() or "uncounted patterns"

@@ -2,7 +2,7 @@
 
 import math
 from itertools import islice
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -69,6 +69,8 @@ class Halving(CountingLearner):
     `next_point`, which goes by sampled votes once an exact choice has taken over 2 seconds.
     """
 
+    mutable = (*CountingLearner.mutable, "_committee")
+
     def __init__(
         self, H: Any, pool: Any = None, ties: int = 1, *, time_limit: float | None = None
     ) -> None:
@@ -101,15 +103,6 @@ class Halving(CountingLearner):
             self._committee.take(position, label)
             self._told += 1
         return self._committee.evenest()
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._committee = self._committee and self._committee.copy()
-        return twin
-
-    def predict_at(self, position: int) -> int:
-        zeros, ones = self.votes_at(position)
-        return int(ones + self.ties > zeros)
 
     def replay(self, positions: Indices, labels: Bools) -> Rounds | None:
         space = self._space.copy()  # Ctrl-C then leaves the learner as it was.

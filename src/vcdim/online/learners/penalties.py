@@ -1,7 +1,7 @@
 """What both forms of Weighted Majority know of weights that are powers of β."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -48,14 +48,16 @@ def weight_shares(errors: Indices, beta: Fraction) -> Floats:
     return np.asarray(weights / weights.sum())
 
 
-def leaders(errors: Indices, beta: Fraction, top: int | None) -> Iterable[tuple[int, int, float]]:
-    """Give the index, mistakes and share of the `top` best models, the earlier of equals first."""
-    order = errors.argsort(kind="stable")[: None if top is None else whole(top, "top")]
-    shares = weight_shares(errors, beta)[order]
-    return zip(order.tolist(), errors[order].tolist(), shares.tolist(), strict=True)
+def standings(
+    errors: Indices, beta: Fraction, top: int | None, name: Callable[[int], Hashable]
+) -> list[Standing]:
+    """List the `top` best models, the earlier of equals first."""
+    order = errors.argsort(kind="stable")[: None if top is None else whole(top, "top")].tolist()
+    shares = weight_shares(errors, beta)
+    return [Standing(name(i), errors.item(i), shares.item(i)) for i in order]
 
 
-def exact_lead(ours: Indices, theirs: Indices, beta: Fraction) -> int:
+def compare_weights(ours: Indices, theirs: Indices, beta: Fraction) -> int:
     """Give the sign of one side's weight minus the other's, from each voter's mistakes.
 
     The signed weights are added from the heaviest down, until the rest cannot turn the sign.

@@ -1,18 +1,16 @@
 """Halving's idea at any size: predict with the majority of a sample of the surviving members."""
 
-import copy
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from vcdim.classes.protocol import Member
 from vcdim.core.arguments import whole
 from vcdim.core.bounds import stoppable
-from vcdim.core.coordinates import CoordinatePool
 from vcdim.core.text import counted
 from vcdim.online.learners.consistent import ConsistentLearner
 from vcdim.online.sampled.committee import Committee
-from vcdim.online.sampled.cone import ConeCommittee, floats_suffice
+from vcdim.online.sampled.cone import ConeCommittee, has_cone
 from vcdim.online.transcript import Guarantee
 
 
@@ -60,6 +58,7 @@ class SampledHalving(ConsistentLearner):
     """
 
     vote_type = np.float64
+    mutable = ("_committee",)
 
     def __init__(
         self,
@@ -73,38 +72,11 @@ class SampledHalving(ConsistentLearner):
         self.seed = whole(seed, "the seed")
         with stoppable(time_limit):
             super().__init__(H, pool, ties)
-            H, pool = self.hypotheses, self.pool
-            self._committee: Committee
-            if (
-                H.intercept is not None
-                and isinstance(pool, CoordinatePool)
-                and floats_suffice(pool)
-            ):
-                self._committee = ConeCommittee(H, pool, self.seed)
-            else:
-                self._committee = Committee(H, pool, self.seed)
-
-    def votes(self, x: Any) -> tuple[float, float]:
-        """Give the shares of the sample that give a point each label.
-
-        Parameters
-        ----------
-        x : a point of the pool
-
-        Returns
-        -------
-        (float, float)
-            The share for 0, and that for 1. A share of 0 does not prove that the label is ruled
-            out; `forced` decides that.
-        """
-        return self.votes_at(self.pool.locate(x))
+            kind = ConeCommittee if has_cone(self.hypotheses, self.pool) else Committee
+            self._committee = kind(self.hypotheses, self.pool, self.seed)
 
     def votes_at(self, position: int) -> tuple[float, float]:
         return self._committee.shares(position)
-
-    def predict_at(self, position: int) -> int:
-        zeros, ones = self.votes_at(position)
-        return self.ties if zeros == ones else int(ones > zeros)
 
     def learn_at(self, position: int, label: int) -> None:
         if not self._committee.take(position, label):
@@ -123,11 +95,6 @@ class SampledHalving(ConsistentLearner):
 
     def guarantee(self) -> Guarantee:
         return Guarantee(None, "the votes are sampled, and so approximate", {"approximate": True})
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._committee = self._committee.copy()
-        return twin
 
     def __repr__(self) -> str:
         return (

@@ -12,9 +12,9 @@ from vcdim.online.learners.learner import Learner
 from vcdim.online.learners.penalties import (
     Standing,
     checked_beta,
-    exact_lead,
-    leaders,
+    compare_weights,
     majority_bound,
+    standings,
     weight_shares,
 )
 
@@ -130,8 +130,8 @@ class StreamingWeightedMajority(Learner):
         list of Standing
             Each has a model's `name`, `mistakes` and `weight`.
         """
-        rows = leaders(self._errors, self.beta, top) if self._names else []
-        return [Standing(self._names[index], errors, share) for index, errors, share in rows]
+        names = self._names
+        return standings(self._errors, self.beta, top, names.__getitem__) if names else []
 
     @property
     def bound(self) -> float | None:
@@ -182,7 +182,8 @@ class StreamingWeightedMajority(Learner):
         most = max(shares.values(), default=0)
         best, *rivals = [label for label in shares if shares[label] >= most - _CLEAR] or [None]
         for rival in rivals:
-            if exact_lead(self._errors[sides[rival]], self._errors[sides[best]], self.beta) > 0:
+            theirs, ours = self._errors[sides[rival]], self._errors[sides[best]]
+            if compare_weights(theirs, ours, self.beta) > 0:
                 best = rival
         return best
 

@@ -1,9 +1,8 @@
 """Weighted Majority: Halving for labels that no member gives."""
 
-import copy
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -11,17 +10,18 @@ from vcdim.classes.protocol import Member
 from vcdim.compiled.bits import ONE
 from vcdim.compiled.jit import kernel
 from vcdim.compiled.rows import unpack
-from vcdim.core.arrays import Bools, Floats, Indices, Words
+from vcdim.core.arrays import Bools, Indices, Words
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import tick
+from vcdim.core.copying import Copyable
 from vcdim.core.text import counted
 from vcdim.online.game import Rounds
 from vcdim.online.learners.penalties import (
     Standing,
     checked_beta,
-    exact_lead,
-    leaders,
+    compare_weights,
     majority_bound,
+    standings,
     weight_shares,
 )
 from vcdim.online.learners.pool_learner import PoolLearner
@@ -34,7 +34,7 @@ _SLICE = 50_000_000  # Votes cast before the kernel returns.
 _LONGEST_BATCH = 8192  # A close vote ends a batch, so what a batch costs to set up must be small.
 
 
-class WeightedMajority(PoolLearner):
+class WeightedMajority(Copyable, PoolLearner):
     """Predict by a vote in which each pattern's weight shrinks by `beta` whenever it is wrong.
 
     The labels may be anything. If the best of N patterns errs m times, the learner errs at most
@@ -74,6 +74,7 @@ class WeightedMajority(PoolLearner):
     patterns: int
     vote_type = np.float64
     order_free = True
+    mutable = "_errors", "_labelled"
 
     def __init__(
         self,
@@ -107,8 +108,8 @@ class WeightedMajority(PoolLearner):
         if _is_clear(ones, total, self.patterns):
             return int(2 * ones > total)
         side = unpack(self._columns[position : position + 1], self.patterns)[0]
-        lead = exact_lead(self._errors[side], self._errors[~side], self.beta)
-        return int(lead > 0) if lead else self.ties
+        sign = compare_weights(self._errors[side], self._errors[~side], self.beta)
+        return int(sign > 0) if sign else self.ties
 
     def learn_at(self, position: int, label: int) -> None:
         _count_errors(self._columns[position], self._errors, label)
@@ -116,12 +117,11 @@ class WeightedMajority(PoolLearner):
         self.rounds += 1
 
     def replay(self, positions: Indices, labels: Bools) -> Rounds:
-        predictions, votes = np.empty(len(positions), np.bool_), np.empty((len(positions), 2))
-        state = self._columns, self._errors, self._weights
-        count = _play(*state, positions, labels, predictions, votes)
-        self._labelled[self.pool.first[positions[:count]]] = True
-        self.rounds += count
-        return predictions[:count].copy(), votes[:count].copy()
+        sums = _play(self._columns, self._errors, self._weights, positions, labels)
+        self._labelled[self.pool.first[positions[: len(sums)]]] = True
+        self.rounds += len(sums)
+        ones, totals = sums.T
+        return 2 * ones > totals, np.column_stack([1 - ones / totals, ones / totals])
 
     def member(self) -> Member:
         """Give a member of the class that has made the fewest mistakes so far."""
@@ -148,8 +148,7 @@ class WeightedMajority(PoolLearner):
             Each has a `name`, `mistakes` and `weight`. The name is that of the first hypothesis
             with the pattern, or for an infinite class its row in `restrict(H, pool)`.
         """
-        rows = leaders(self._errors, self.beta, top)
-        return [Standing(self._name(row), errors, share) for row, errors, share in rows]
+        return standings(self._errors, self.beta, top, self._name)
 
     def next_point(self, *, time_limit: float | None = None) -> Any:
         """Name the point whose label tells most about which pattern is best, on any labels.
@@ -194,11 +193,6 @@ class WeightedMajority(PoolLearner):
 
     def guarantee(self) -> Guarantee:
         return majority_bound(self._errors, self.beta, "pattern")
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._errors, twin._labelled = self._errors.copy(), self._labelled.copy()
-        return twin
 
     def __repr__(self) -> str:
         return (
@@ -248,21 +242,14 @@ def _count_errors(column: Words, errors: Indices, label: int) -> None:
 
 @kernel
 def _play(
-    columns: Words,
-    errors: Indices,
-    weights: Indices,
-    positions: Indices,
-    labels: Bools,
-    predictions: Bools,
-    votes: Floats,
-) -> int:
-    """Play up to the first round that is too close to call, and give the number played."""
+    columns: Words, errors: Indices, weights: Indices, positions: Indices, labels: Bools
+) -> Indices:
+    """Play up to the first round that is too close to call, and give `_weigh` of each."""
+    sums = np.empty((len(positions), 2), np.int64)
     for i in range(len(positions)):
         column = columns[positions[i]]
-        ones, total = _weigh(column, errors, weights)
-        if not _is_clear(ones, total, len(errors)):
-            return i
-        votes[i, 0], votes[i, 1] = 1 - ones / total, ones / total
-        predictions[i] = 2 * ones > total
+        sums[i, 0], sums[i, 1] = _weigh(column, errors, weights)
+        if not _is_clear(sums[i, 0], sums[i, 1], len(errors)):
+            return sums[:i]
         _count_errors(column, errors, np.int64(labels[i]))
-    return len(positions)
+    return sums

@@ -4,16 +4,15 @@ Which members they are is a matter of chance. That each agrees with every label 
 that differ on a point prove that it is open; only `fit` proves that a label is forced.
 """
 
-import copy
 from contextlib import suppress
 from itertools import islice
-from typing import Self
 
 import numpy as np
 
 from vcdim.classes.protocol import HypothesisClass, Member
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
+from vcdim.core.copying import Copyable
 from vcdim.core.errors import GaveUp
 from vcdim.core.pool import Pool
 from vcdim.patterns.version_space import most_even
@@ -26,12 +25,13 @@ _COIN_TOSSES = 6  # The open points whose labels are drawn for one member.
 _REFILL_BELOW = 0.75  # The share of the voters that may be left before more are drawn.
 
 
-class Committee:
+class Committee(Copyable):
     """`voters` has a row for each member, with its labels on the pool.
 
     Asking what is forced changes no vote: those depend on the seed and the labels alone.
     """
 
+    mutable = "known", "_forced", "_open_at"
     voters: Bools
     _drawn: int  # How many voters there were after the last refill.
 
@@ -40,13 +40,10 @@ class Committee:
         self.known: Known = {}
         self._forced = np.full(len(pool), -1, np.int8)  # The labels that are proved to be forced.
         self._open_at = np.full(len(pool), -1)  # `len(known)` when a point was last proved open.
-        self._refill(self._first_voters())
-
-    def _first_voters(self) -> Bools:
         member = self._fit({})
         check_patterns(int(member is not None))
         assert member is not None
-        return self._pattern(member)[None]
+        self._refill(self._pattern(member)[None])
 
     def _fit(self, known: Known) -> Member | None:
         tick("Asking for members")
@@ -54,12 +51,6 @@ class Committee:
 
     def _pattern(self, member: Member) -> Bools:
         return member.predict(self._pool).astype(np.bool_)
-
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.known = dict(self.known)
-        twin._forced, twin._open_at = self._forced.copy(), self._open_at.copy()
-        return twin
 
     def shares(self, point: int) -> tuple[float, float]:
         """Give the shares of the voters that say 0, and 1."""

@@ -5,14 +5,15 @@ picks a line through them, and a place on the part of it that lies in the cone. 
 floating point. A weight votes only if every one of its scores is clear of the rounding errors.
 """
 
+from typing import Any
+
 import numpy as np
 
 from vcdim.classes.protocol import HypothesisClass, Member
 from vcdim.compiled.jit import kernel
 from vcdim.core.arrays import Bools, Floats
 from vcdim.core.clock import tick
-from vcdim.core.coordinates import CoordinatePool
-from vcdim.core.numbers import scaled_floats
+from vcdim.core.numbers import ROUNDING, scaled_floats
 from vcdim.online.sampled.committee import Committee
 
 _WEIGHTS = 256
@@ -23,15 +24,15 @@ _BLOCK = 4096  # Points scored at once.
 _SAFE = 1e100  # Floating point is used only on sizes between 1/_SAFE and _SAFE.
 
 
-def floats_suffice(pool: CoordinatePool) -> bool:
-    """Say whether `ConeCommittee` can take this pool."""
-    return len(pool) > 0 and bool(np.abs(pool.floats()).max() < _SAFE)
+def has_cone(H: HypothesisClass, pool: Any) -> bool:
+    """Say whether the class is the halfspaces, on points for which floating point suffices."""
+    return H.intercept is not None and len(pool) > 0 and np.abs(pool.floats()).max() < _SAFE
 
 
 class ConeCommittee(Committee):
     """`_weights` has a column for each voter, unless none was sure and one old voter stayed."""
 
-    def __init__(self, H: HypothesisClass, pool: CoordinatePool, seed: int) -> None:
+    def __init__(self, H: HypothesisClass, pool: Any, seed: int) -> None:
         points = pool.floats()
         centre = points.mean(axis=0) if H.intercept else np.zeros(pool.dimension)
         # On the benchmark's tables, scaling by the range errs less than by the standard deviation.
@@ -48,12 +49,9 @@ class ConeCommittee(Committee):
         else:
             self._at_origin = np.all([values == 0 for values in pool.arrays], axis=0)
         # Over twice what reading, scaling and summing can lose, for a weight of 1.
-        self._errors = sizes * (len(sizes) + 8) * 2.0**-52
+        self._errors = sizes * (len(sizes) + 8) * ROUNDING
+        self._weights = np.random.default_rng([seed, 0]).normal(size=(len(sizes), _WEIGHTS))
         super().__init__(H, pool, seed)
-
-    def _first_voters(self) -> Bools:
-        self._weights = self._random().normal(size=(self._points.shape[1], _WEIGHTS))
-        return super()._first_voters()
 
     def _is_redundant(self, point: int) -> bool:
         return point in self.known  # One more wall costs far less than a proof that it is idle.

@@ -6,17 +6,14 @@ level, the boxes are the ranges of the x-coordinates present there that touch bo
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vcdim.compiled.bits import ONE, popcount
 from vcdim.compiled.jit import kernel, part
-from vcdim.core.arrays import Bools, Indices, Words
-
-Counts = NDArray[np.int32]
+from vcdim.core.arrays import Bools, Indices, Indices32, Words
 
 
 @part
-def _rank(present: Words, before: Counts, x: int) -> int:
+def _rank(present: Words, before: Indices32, x: int) -> int:
     """Count the coordinates below x that are present.
 
     `present` has a bit for each. `before[0]` counts those ahead of a word in its block of 32
@@ -34,7 +31,7 @@ def _from_bottom(
     zero: Bools,
     hull: Indices,
     present: Words,
-    before: Counts,
+    before: Indices32,
     bottom: int,
 ) -> int:
     for word in range(len(present)):
@@ -80,17 +77,11 @@ def _from_bottom(
 
 @kernel
 def count_in_plane(
-    starts: Indices,
-    xs: Indices,
-    zero: Bools,
-    hull: Indices,
-    present: Words,
-    before: Counts,
-    place: Indices,
-    budget: int,
+    starts: Indices, xs: Indices, zero: Bools, hull: Indices, place: Indices, budget: int
 ) -> int:
     """Count the boxes on each bottom level from `place[0]` down, for about `budget` steps."""
-    total = 0
+    total, words = 0, 32 * ((xs.max() + 1 >> 11) + 1)
+    present, before = np.empty(words, np.uint64), np.empty((2, words), np.int32)
     while place[0] >= 0 and budget > 0 and total < 1 << 61:
         bottom = place[0]
         total += _from_bottom(starts, xs, zero, hull, present, before, bottom)

@@ -6,7 +6,8 @@ import numpy as np
 
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.clock import tick
-from vcdim.core.numbers import dense_ranks, first_seen
+from vcdim.core.coordinates import CoordinatePool
+from vcdim.core.numbers import dense_ranks
 from vcdim.patterns.boxes import sweep
 from vcdim.patterns.boxes.plane import count_in_plane
 from vcdim.patterns.version_space import VersionSpace, block_rows, most_even
@@ -24,15 +25,14 @@ class Boxes(VersionSpace):
     mutable = ("_zero",)
     open_ended = True
 
-    def __init__(self, ranks: Indices, first: Indices) -> None:
-        self.size = len(ranks)
-        distinct = first_seen(first)
+    def __init__(self, pool: CoordinatePool) -> None:
+        self.size, ranks, distinct = len(pool), pool.ranks, pool.distinct
         # The sweeps pair the levels of all axes but one, which should be the one with the most.
         axes = ranks.max(axis=0, initial=0).argsort(kind="stable")
         points = ranks[distinct][:, axes[::-1] if len(axes) == 2 else axes]
         order = np.lexsort(points.T)
         self._points = np.ascontiguousarray(points[order])
-        self._index = order.argsort()[distinct.searchsorted(first)]
+        self._index = order.argsort()[pool.among_distinct]
         self._zero = np.zeros(len(points), np.bool_)
         self._hull = np.array([[self.size] * len(axes), [-1] * len(axes)])
         self._count: int | None = None
@@ -102,11 +102,9 @@ class Boxes(VersionSpace):
         starts = levels.searchsorted(np.arange(levels[-1] + 2))
         bottom, top = ys[starts[:-1]].searchsorted(hull[:, 1])
         hull = np.array([[hull[0, 0], bottom], [hull[1, 0], top]])
-        words = 32 * ((int(xs.max()) + 1 >> 11) + 1)
-        scratch = np.zeros(words, np.uint64), np.zeros((2, words), np.int32)
         place, zero, total = np.array([min(bottom, levels[-1])]), self._zero[near], 0
         while place[0] >= 0:
-            total += count_in_plane(starts, xs, zero, hull, *scratch, place, _BUDGET)
+            total += count_in_plane(starts, xs, zero, hull, place, _BUDGET)
             tick(activity, (1 - (place[0] + 1) / len(starts)) ** 2)
         return total
 

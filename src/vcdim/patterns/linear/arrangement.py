@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from vcdim.compiled.rows import MOST_BYTES, PackedRows, pack
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.binomials import binomial_sum
-from vcdim.core.clock import unlimited
 from vcdim.core.errors import TooLarge
 from vcdim.patterns.bit_matrix import BitMatrix
 from vcdim.patterns.chains import Chains
@@ -160,11 +159,7 @@ class Arrangement(VersionSpace):
         return self._voter().votes(point)
 
     def take(self, point: int, label: int) -> None:
-        voter = self._voter()
-        voter.take(point, label)
-        if isinstance(voter, Planes) and voter.count() * self._row_bytes <= FEW_BYTES:
-            with unlimited():  # The label is taken, so the caller must not be stopped now.
-                self._voting = self._listed(voter.patterns(), voter.count())
+        self._voter().take(point, label)
 
     def replay(self, points: Indices, labels: Bools) -> Indices | None:
         return self._voter().replay(points, labels)

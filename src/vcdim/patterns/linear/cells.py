@@ -15,14 +15,15 @@ the conditions backwards gives the cells of a basis, each once and with no memor
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.compiled.jit import kernel, part
-from vcdim.core.arrays import Bools, Floats
+from vcdim.core.arrays import Bools, Floats, Indices
 from vcdim.core.clock import tick
-from vcdim.patterns.linear.limbs import Limbs, Longs, cross_sign, sign
+from vcdim.patterns.linear.limbs import Limbs, cross_sign, sign
 from vcdim.patterns.linear.slopes import ORDER, RANK, SIDE, rank_slopes, sorting_scratch
 from vcdim.patterns.linear.tableau import (
     SLICE,
@@ -49,8 +50,22 @@ FLIPPED, VANISHES = 1, 2
 Shorts = NDArray[np.uint16]
 
 
+class _Walk(NamedTuple):
+    """The arrays in which the kernels keep their place."""
+
+    stack: Limbs
+    bases: Indices
+    state: Indices
+    work: Indices
+    table: Indices  # This and the next two are for `rank_slopes`.
+    floats: Floats
+    starts: Indices
+    zeros: Indices  # See `_find_zeros`.
+    row: Bools  # The last cell that was written.
+
+
 @part
-def _step(stack: Limbs, bases: Longs, state: Longs, work: Longs, everything: bool) -> None:
+def _step(stack: Limbs, bases: Indices, state: Indices, work: Indices, everything: bool) -> None:
     """Try the next contraction, or go back up. `everything` keeps all slots of all vectors."""
     rank = state[_AT]
     b = state[_NEXT, rank]
@@ -71,19 +86,10 @@ def _step(stack: Limbs, bases: Longs, state: Longs, work: Longs, everything: boo
 
 
 @kernel
-def _count(
-    stack: Limbs,
-    bases: Longs,
-    state: Longs,
-    work: Longs,
-    table: Longs,
-    floats: Floats,
-    starts: Longs,
-    lines: Longs,
-    steps: int,
-) -> None:
+def _count(walk: _Walk, lines: Indices, steps: int) -> None:
     """Add to `lines[a]` the distinct slopes at each rank 2 that lies below a free choices."""
-    for _ in range(steps):
+    stack, bases, state, work, table, floats, starts, _, _ = walk
+    for _step_number in range(steps):
         if state[_AT] == len(stack):
             break
         if state[_AT] == 2:
@@ -94,7 +100,7 @@ def _count(
 
 @part
 def _write_cell(
-    tableau: Limbs, basis: Longs, state: Longs, table: Longs, zeros: Longs, row: Bools
+    tableau: Limbs, basis: Indices, state: Indices, table: Indices, zeros: Indices, row: Bools
 ) -> bool:
     """Write a cell of the basis that the current slope completes. Say if it was the last one.
 
@@ -130,7 +136,7 @@ def _write_cell(
 
 
 @part
-def _find_zeros(tableau: Limbs, side: Longs, zeros: Longs) -> int:
+def _find_zeros(tableau: Limbs, side: Indices, zeros: Indices) -> int:
     """List the vectors that vanish at rank 2 as (first nonzero slot, vector, sign), by slot."""
     found = 0
     for e in range(len(side)):
@@ -152,17 +158,10 @@ def _find_zeros(tableau: Limbs, side: Longs, zeros: Longs) -> int:
 
 
 @part
-def _enter_plane(
-    tableau: Limbs,
-    state: Longs,
-    table: Longs,
-    floats: Floats,
-    starts: Longs,
-    zeros: Longs,
-    row: Bools,
-) -> None:
+def _enter_plane(walk: _Walk) -> None:
     """Sort the vectors by slope, and write the signs that they have before the first slope."""
-    side = table[SIDE]
+    stack, _, state, _, table, floats, starts, zeros, row = walk
+    tableau, side = stack[2], table[SIDE]
     rank_slopes(tableau[0], tableau[1], len(row), table, floats, starts)
     state[_PLANAR] = len(row) - _find_zeros(tableau, side, zeros)
     state[_PLACE] = state[_PASSED] = 0
@@ -172,7 +171,7 @@ def _enter_plane(
 
 @part
 def _next_cell(
-    tableau: Limbs, basis: Longs, state: Longs, table: Longs, zeros: Longs, row: Bools
+    tableau: Limbs, basis: Indices, state: Indices, table: Indices, zeros: Indices, row: Bools
 ) -> int:
     """Turn the row into the plane's next cell. Give the vector that completes its basis, or -1."""
     order, rank, side = table[ORDER], table[RANK], table[SIDE]
@@ -192,25 +191,14 @@ def _next_cell(
 
 
 @kernel
-def _list(
-    stack: Limbs,
-    bases: Longs,
-    state: Longs,
-    work: Longs,
-    table: Longs,
-    floats: Floats,
-    starts: Longs,
-    zeros: Longs,
-    row: Bools,
-    out: Bools,
-    steps: int,
-) -> int:
+def _list(walk: _Walk, out: Bools, steps: int) -> int:
     """Write the next cells in which vector 0 is positive, and give their number."""
+    stack, bases, state, work, table, _, _, zeros, row = walk
     written = 0
     while steps and state[_AT] < len(stack):
         if state[_AT] == 2:
             if not state[_PLANAR]:
-                _enter_plane(stack[2], state, table, floats, starts, zeros, row)
+                _enter_plane(walk)
             while _next_cell(stack[2], bases[2], state, table, zeros, row) >= 0:
                 cell = out[written]
                 for e in range(len(row)):
@@ -224,7 +212,7 @@ def _list(
 
 
 @part
-def _write_codes(table: Longs, zeros: Longs, contracted: int, codes: Shorts) -> None:
+def _write_codes(table: Indices, zeros: Indices, contracted: int, codes: Shorts) -> None:
     rank, side = table[RANK], table[SIDE]
     for e in range(len(codes)):
         place = (2 * rank[e] + 1) << contracted
@@ -237,28 +225,16 @@ def _write_codes(table: Longs, zeros: Longs, contracted: int, codes: Shorts) -> 
 
 
 @kernel
-def _compact(
-    stack: Limbs,
-    bases: Longs,
-    state: Longs,
-    work: Longs,
-    table: Longs,
-    floats: Floats,
-    starts: Longs,
-    zeros: Longs,
-    row: Bools,
-    codes: Shorts,
-    cells: Shorts,
-    ends: Longs,
-) -> int:
+def _compact(walk: _Walk, codes: Shorts, cells: Shorts, ends: Indices) -> int:
     """Write the next planes that have cells, and give their number. There is room for a plane."""
+    stack, bases, state, work, table, _, _, zeros, row = walk
     plane, basis, contracted = stack[2], bases[2], len(stack) - 3
     planes = written = 0
-    for _ in range(len(codes)):
+    for _step_number in range(len(codes)):
         if state[_AT] == len(stack) or written + (len(row) << (contracted + 1)) > len(cells):
             break
         if state[_AT] == 2:
-            _enter_plane(plane, state, table, floats, starts, zeros, row)
+            _enter_plane(walk)
             while True:
                 b = _next_cell(plane, basis, state, table, zeros, row)
                 if b < 0:
@@ -277,34 +253,31 @@ def _compact(
     return planes
 
 
-class _Walk:
-    """The arrays in which the kernels keep their place."""
+def _start(tableau: Tableau) -> tuple[_Walk, int]:
+    """Begin a walk, and say how many steps make a slice of it."""
+    rank, entries, count = tableau.rank, tableau.entries, tableau.count
+    check_size((rank + 1) * entries.size)
+    stack = np.empty((rank + 1, *entries.shape), np.int32)
+    bases, state = np.zeros((rank + 1, rank), np.int64), np.zeros((4, rank + 1), np.int64)
+    stack[rank], bases[rank], state[_AT] = entries, tableau.basis, rank
+    state[_END, rank], state[_NEXT, rank] = count, tableau.basis[-1]
+    zeros, row = np.empty((5, count), np.int64), np.empty(count, np.bool_)
+    walk = _Walk(stack, bases, state, pivot_scratch(entries), *sorting_scratch(count), zeros, row)
+    return walk, SLICE // (entries.size * tableau.limbs // 4 + 20 * count + 100) + 1
 
-    def __init__(self, tableau: Tableau) -> None:
-        rank, entries = tableau.rank, tableau.entries
-        check_size((rank + 1) * entries.size)
-        stack = np.empty((rank + 1, *entries.shape), np.int32)
-        bases = np.zeros((rank + 1, rank), np.int64)
-        self.state = state = np.zeros((4, rank + 1), np.int64)
-        stack[rank], bases[rank], state[_AT] = entries, tableau.basis, rank
-        state[_END, rank], state[_NEXT, rank] = tableau.count, tableau.basis[-1]
-        self.arrays = stack, bases, state, pivot_scratch(entries), *sorting_scratch(tableau.count)
-        self.zeros = np.empty((5, tableau.count), np.int64)
-        self.row = np.empty(tableau.count, np.bool_)
-        self.steps = SLICE // (entries.size * tableau.limbs // 4 + 20 * tableau.count + 100) + 1
 
-    def going(self, activity: str) -> bool:
-        """Report progress, as if the vectors were in general position, unless the walk is over."""
-        at, top = int(self.state[_AT]), len(self.state[_END]) - 1
-        share, weight = 0.0, 1.0
-        for rank in range(top, at, -1):
-            end, b = int(self.state[_END, rank]), int(self.state[_NEXT, rank]) - 1
-            before = float(np.prod((b - np.arange(1, rank)) / (end - np.arange(1, rank))))
-            through = float(np.prod((b - np.arange(rank - 1)) / (end - np.arange(1, rank))))
-            share, weight = share + weight * before, weight * (through - before)
-        if at <= top:
-            tick(activity, share or None)
-        return at <= top
+def _going(state: Indices, activity: str) -> bool:
+    """Report progress, as if the vectors were in general position, unless the walk is over."""
+    at, top = int(state[_AT]), len(state[_END]) - 1
+    share, weight = 0.0, 1.0
+    for rank in range(top, at, -1):
+        end, b = int(state[_END, rank]), int(state[_NEXT, rank]) - 1
+        before = float(np.prod((b - np.arange(1, rank)) / (end - np.arange(1, rank))))
+        through = float(np.prod((b - np.arange(rank - 1)) / (end - np.arange(1, rank))))
+        share, weight = share + weight * before, weight * (through - before)
+    if at <= top:
+        tick(activity, share or None)
+    return at <= top
 
 
 def cell_counts(tableau: Tableau) -> Iterator[int]:
@@ -312,10 +285,10 @@ def cell_counts(tableau: Tableau) -> Iterator[int]:
     if tableau.rank < 2:
         yield 1 << tableau.rank
         return
-    walk = _Walk(tableau)
-    while walk.going("Counting patterns"):
+    walk, steps = _start(tableau)
+    while _going(walk.state, "Counting patterns"):
         lines = np.zeros(tableau.rank, np.int64)
-        _count(*walk.arrays, lines, walk.steps)
+        _count(walk, lines, steps)
         yield sum(count << free for free, count in enumerate(lines.tolist(), 1))
 
 
@@ -324,11 +297,11 @@ def half_of_the_cells(tableau: Tableau) -> Iterator[Bools]:
     if tableau.rank == 1:
         yield tableau.entries[:, -1] >= 0
         return
-    walk, rows = _Walk(tableau), 64
-    while walk.going("Listing patterns"):
+    (walk, steps), rows = _start(tableau), 64
+    while _going(walk.state, "Listing patterns"):
         rows = min(4 * rows, block_rows(tableau.count))
         out = np.empty((rows, tableau.count), np.bool_)
-        if written := _list(*walk.arrays, walk.zeros, walk.row, out, walk.steps):
+        if written := _list(walk, out, steps):
             yield out[:written]
 
 
@@ -337,15 +310,15 @@ def has_compact_form(count: int, rank: int) -> bool:
     return rank > 2 and (2 * count) << rank <= 1 << 16
 
 
-def compact_cells(tableau: Tableau) -> Iterator[tuple[Shorts, Shorts, Longs]]:
+def compact_cells(tableau: Tableau) -> Iterator[tuple[Shorts, Shorts, Indices]]:
     """Give `half_of_the_cells` in compact form, as blocks of (codes, cells, ends).
 
     Plane i has the codes `codes[i]`, and the cells from `ends[i]` up to `ends[i + 1]`.
     """
-    walk = _Walk(tableau)
-    codes = np.empty((walk.steps, tableau.count), np.uint16)
+    walk, steps = _start(tableau)
+    codes = np.empty((steps, tableau.count), np.uint16)
     cells = np.empty(codes.size + (tableau.count << tableau.rank), np.uint16)
-    ends = np.zeros(walk.steps + 1, np.int64)
-    while walk.going("Sorting directions"):
-        if planes := _compact(*walk.arrays, walk.zeros, walk.row, codes, cells, ends):
+    ends = np.zeros(steps + 1, np.int64)
+    while _going(walk.state, "Sorting directions"):
+        if planes := _compact(walk, codes, cells, ends):
             yield codes[:planes].copy(), cells[: ends[planes]].copy(), ends[: planes + 1].copy()

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from vcdim.core.arrays import Indices
 from vcdim.core.binomials import binomial_sum
 from vcdim.core.clock import tick
-from vcdim.patterns.linear.limbs import Longs
 
 _PRIME = 2**31 - 1
 _TRIALS = 64
@@ -21,11 +21,11 @@ _MOST_VECTORS = 4000  # Some of the vectors have no more cells than all.
 _MOST_RANK = 40  # This rank alone gives more cells than any memory holds.
 
 
-def _residues(vectors: NDArray[Any]) -> Longs:
+def _residues(vectors: NDArray[Any]) -> Indices:
     return np.array(vectors[:: len(vectors) // _MOST_VECTORS + 1] % _PRIME, np.int64)
 
 
-def _contracted(rows: Longs, b: int) -> Longs:
+def _contracted(rows: Indices, b: int) -> Indices:
     """Restrict the rows before row b, which is not zero, to its hyperplane."""
     column = rows[b].argmax()
     return np.asarray((rows[:b] * rows[b, column] - np.outer(rows[:b, column], rows[b])) % _PRIME)
@@ -40,7 +40,7 @@ def rank_at_least(vectors: NDArray[Any]) -> int:
     return rank
 
 
-def _has_broken_circuit(rows: Longs, chosen: list[int]) -> bool:
+def _has_broken_circuit(rows: Indices, chosen: list[int]) -> bool:
     for b in sorted(chosen, reverse=True):
         if not rows[b].any():
             return True

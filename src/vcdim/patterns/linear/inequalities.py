@@ -6,6 +6,7 @@ from operator import mul
 import numpy as np
 
 from vcdim.core.arrays import Floats
+from vcdim.core.numbers import ROUNDING
 
 Vector = Sequence[int]
 
@@ -49,7 +50,7 @@ class FilteredInequalities(Inequalities):
         self.floats = floats
         self._lengths = np.sqrt(np.einsum("ij,ij->i", floats, floats)) + 1e-150
         # The weights round once, and a sum of products once a term; twice that is a safe bound.
-        self._error = (roundings + self.width + 2) * 2.0**-52
+        self._error = (roundings + self.width + 2) * ROUNDING
 
     def violated(self, w: Vector) -> int | None:
         largest = max(map(abs, w))

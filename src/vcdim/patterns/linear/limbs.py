@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from vcdim.compiled.bits import lowest_bit
 from vcdim.compiled.jit import part
+from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
 
 Limbs = NDArray[np.int32]
-Longs = NDArray[np.int64]
 
 BITS = 26
 MASK = (1 << BITS) - 1
@@ -57,7 +57,7 @@ def cross_sign(x: Limbs, y: Limbs, e: int, f: int) -> int:
 
 
 @part
-def copy_signed(numbers: Limbs, factor: int, count: int, out: Limbs, carry: Longs) -> None:
+def copy_signed(numbers: Limbs, factor: int, count: int, out: Limbs, carry: Indices) -> None:
     """Set out[e] = factor · numbers[e] for e < count, where the factor is ±1."""
     for e in range(count):
         carry[e] = 0
@@ -69,7 +69,7 @@ def copy_signed(numbers: Limbs, factor: int, count: int, out: Limbs, carry: Long
 
 
 @part
-def split_divisor(numbers: Limbs, e: int, odd: Longs) -> int:
+def split_divisor(numbers: Limbs, e: int, odd: Indices) -> int:
     """Write the positive `numbers[e]` as `odd` times a power of two, and give the exponent."""
     size, whole = len(numbers), 0
     while not numbers[whole, e]:
@@ -83,7 +83,7 @@ def split_divisor(numbers: Limbs, e: int, odd: Longs) -> int:
 
 
 @part
-def divide_modulo(numbers: Limbs, e: int, factor: int, odd: Longs, out: Longs) -> None:
+def divide_modulo(numbers: Limbs, e: int, factor: int, odd: Indices, out: Indices) -> None:
     """Compute factor · numbers[e] / odd, modulo the power of two that `out` holds."""
     size = len(numbers)
     inverse = odd[0]
@@ -102,7 +102,7 @@ def divide_modulo(numbers: Limbs, e: int, factor: int, odd: Longs, out: Longs) -
 
 @part
 def combine(
-    p: Longs, x: Limbs, q: Longs, y: Limbs, shift: int, count: int, out: Limbs, work: Longs
+    p: Indices, x: Limbs, q: Indices, y: Limbs, shift: int, count: int, out: Limbs, work: Indices
 ) -> None:
     """Set out[e] = (p x[e] − q y[e]) / 2^shift for e < count, where the result is known to fit.
 

@@ -5,18 +5,16 @@ slopes, and in the signs of the few contracted vectors. So a cell takes 16 bits,
 16 bits in each plane, and one comparison of the two gives a label. `cells.py` writes that form.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.compiled.jit import inline, kernel
-from vcdim.core.arrays import Bools, Indices
+from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
 from vcdim.patterns.bit_matrix import BitMatrix
 from vcdim.patterns.linear.cells import FLIPPED, VANISHES, Shorts, compact_cells
-from vcdim.patterns.linear.limbs import Longs
 from vcdim.patterns.linear.tableau import Tableau
 from vcdim.patterns.version_space import VersionSpace, most_even
 
@@ -29,16 +27,9 @@ class _Block(NamedTuple):
     """Cells `ends[i]` up to `ends[i + 1]` lie in the plane with the codes `codes[planes[i]]`."""
 
     codes: Shorts
-    planes: Longs
-    ends: Longs
+    planes: Indices
+    ends: Indices
     cells: Shorts
-
-    def keeping(self, vector: int, label: int) -> "_Block":
-        """Make the block of the patterns that give the vector this label."""
-        planes, ends, cells = map(np.empty_like, self[1:])
-        count = _keep(*self, vector, label, planes, ends, cells)
-        kept = planes[:count], ends[: count + 1], cells[: ends[count]]
-        return _Block(self.codes, *map(np.copy, kept))
 
 
 class Planes(VersionSpace):
@@ -72,7 +63,7 @@ class Planes(VersionSpace):
     def take(self, point: int, label: int) -> None:
         if (vector := self._rows.item(point)) == self._zero:
             return
-        blocks = (block.keeping(vector, int(label)) for block in self._blocks)
+        blocks = (_Block(block.codes, *_keep(*block, vector, int(label))) for block in self._blocks)
         self._blocks = [block for block in blocks if len(block.cells)]
         self._count = sum(len(block.cells) for block in self._blocks)  # Each has one pattern left.
         self._others.take(point, label)
@@ -85,33 +76,18 @@ class Planes(VersionSpace):
             _add_ones(*block, ones)
         return most_even(ones[self._rows] + self._others.ones(), self.count())
 
-    def patterns(self) -> Iterator[Bools]:
-        for block in self._blocks:
-            tick()
-            out = np.ones(
-                (int(np.bitwise_count(block.cells & _FLAGS).sum()), self._zero + 1), np.bool_
-            )
-            _write_patterns(*block, out)
-            yield out.take(self._rows, axis=1)
-        yield from self._others.patterns()
-
-
-@inline
-def _label(cell: int, code: int) -> bool:
-    """Give the label of the vector with this code, in this cell."""
-    value, vanishes = code & ~(FLIPPED | VANISHES), code & VANISHES != 0
-    positive = (vanishes & (cell & value != 0)) | ((not vanishes) & (cell < value))  # No branch.
-    return positive != (code & FLIPPED != 0)
-
 
 @inline
 def _giving(label: bool, cell: int, code: int) -> int:
-    """Give the flag of the cell's surviving pattern that gives the vector this label, or 0."""
-    return cell & (_ITSELF if _label(cell, code) == label else _NEGATED)
+    """Give the flag of the cell's pattern that gives the vector with this code the label, or 0."""
+    value, vanishes = code & ~(FLIPPED | VANISHES), code & VANISHES != 0
+    positive = (vanishes & (cell & value != 0)) | ((not vanishes) & (cell < value))  # No branch.
+    own_label = positive != (code & FLIPPED != 0)
+    return cell & (_ITSELF if own_label == label else _NEGATED)
 
 
 @kernel
-def _count_ones(codes: Shorts, planes: Longs, ends: Longs, cells: Shorts, vector: int) -> int:
+def _count_ones(codes: Shorts, planes: Indices, ends: Indices, cells: Shorts, vector: int) -> int:
     column, ones = _column(codes, planes, vector), 0
     for plane, code in enumerate(column):
         for i in range(np.uint64(ends[plane]), np.uint64(ends[plane + 1])):
@@ -120,7 +96,7 @@ def _count_ones(codes: Shorts, planes: Longs, ends: Longs, cells: Shorts, vector
 
 
 @kernel
-def _column(codes: Shorts, planes: Longs, vector: int) -> Shorts:
+def _column(codes: Shorts, planes: Indices, vector: int) -> Shorts:
     """Fetch a vector's codes in a loop of their own, in which the waits for memory overlap."""
     column = np.empty(len(planes), np.uint16)
     for i in range(len(planes)):
@@ -130,19 +106,11 @@ def _column(codes: Shorts, planes: Longs, vector: int) -> Shorts:
 
 @kernel
 def _keep(
-    codes: Shorts,
-    planes: Longs,
-    ends: Longs,
-    cells: Shorts,
-    vector: int,
-    label: int,
-    new_planes: Longs,
-    new_ends: Longs,
-    new_cells: Shorts,
-) -> int:
-    """Copy the survivors that give the vector this label, and give the number of their planes."""
-    count, written = 0, np.uint64(0)
-    new_ends[0] = 0
+    codes: Shorts, planes: Indices, ends: Indices, cells: Shorts, vector: int, label: int
+) -> tuple[Indices, Indices, Shorts]:
+    """Give the planes, ends and cells of the survivors that give the vector this label."""
+    new_planes, new_ends = np.empty_like(planes), np.zeros_like(ends)
+    new_cells, count, written = np.empty_like(cells), 0, np.uint64(0)
     for plane, code in enumerate(_column(codes, planes, vector)):
         before = written
         for i in range(np.uint64(ends[plane]), np.uint64(ends[plane + 1])):
@@ -153,12 +121,12 @@ def _keep(
             new_planes[count] = planes[plane]
             count += 1
             new_ends[count] = written
-    return count
+    return new_planes[:count].copy(), new_ends[: count + 1].copy(), new_cells[:written].copy()
 
 
 @kernel
 def _add_ones(
-    codes: Shorts, planes: Longs, ends: Longs, cells: Shorts, ones: NDArray[np.int32]
+    codes: Shorts, planes: Indices, ends: Indices, cells: Shorts, ones: NDArray[np.int32]
 ) -> None:
     for plane in range(len(planes)):
         row = codes[planes[plane]]
@@ -166,17 +134,3 @@ def _add_ones(
             cell = cells[i]
             for e in range(len(row)):
                 ones[e] += _giving(np.bool_(True), cell, row[e]) != 0
-
-
-@kernel
-def _write_patterns(codes: Shorts, planes: Longs, ends: Longs, cells: Shorts, out: Bools) -> None:
-    written = 0
-    for plane in range(len(planes)):
-        row = codes[planes[plane]]
-        for i in range(ends[plane], ends[plane + 1]):
-            for flag in (_ITSELF, _NEGATED):
-                if cells[i] & flag:
-                    cell, pattern = cells[i], out[written]
-                    for e in range(len(row)):
-                        pattern[e] = _label(cell, row[e]) == (flag == _ITSELF)
-                    written += 1

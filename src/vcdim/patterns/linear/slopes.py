@@ -3,8 +3,8 @@
 import numpy as np
 
 from vcdim.compiled.jit import kernel, part
-from vcdim.core.arrays import Floats
-from vcdim.patterns.linear.limbs import BITS, Limbs, Longs, cross_sign
+from vcdim.core.arrays import Floats, Indices
+from vcdim.patterns.linear.limbs import BITS, Limbs, cross_sign
 
 # The rows of the array that `rank_slopes` fills.
 ORDER, RANK, SIDE, _SPARE, _CODE = range(5)
@@ -19,7 +19,7 @@ _FEW = 40
 
 
 @part
-def _approximate(x: Limbs, y: Limbs, count: int, floats: Floats, side: Longs) -> None:
+def _approximate(x: Limbs, y: Limbs, count: int, floats: Floats, side: Indices) -> None:
     """Put each slope in `floats[0]`, clamped to the range of single precision."""
     xs, ys = floats[0], floats[1]
     for e in range(count):
@@ -43,7 +43,7 @@ def _approximate(x: Limbs, y: Limbs, count: int, floats: Floats, side: Longs) ->
 
 
 @part
-def _compare(x: Limbs, y: Limbs, slopes: Floats, side: Longs, e: int, f: int) -> int:
+def _compare(x: Limbs, y: Limbs, slopes: Floats, side: Indices, e: int, f: int) -> int:
     gap = slopes[e] - slopes[f]
     if abs(gap) > _CLOSE * abs(slopes[e]):
         return 1 if gap > 0 else -1
@@ -51,7 +51,7 @@ def _compare(x: Limbs, y: Limbs, slopes: Floats, side: Longs, e: int, f: int) ->
 
 
 @part
-def _radix_sort(slopes: Floats, size: int, table: Longs, starts: Longs) -> None:
+def _radix_sort(slopes: Floats, size: int, table: Indices, starts: Indices) -> None:
     """Sort the order by the slopes in single precision, whose bits it leaves as the codes."""
     order, codes, spare = table[ORDER], table[_CODE], table[_SPARE]
     for i in range(size):
@@ -80,7 +80,7 @@ def _radix_sort(slopes: Floats, size: int, table: Longs, starts: Longs) -> None:
 
 
 @part
-def _merge_sort(x: Limbs, y: Limbs, slopes: Floats, table: Longs, start: int, end: int) -> None:
+def _merge_sort(x: Limbs, y: Limbs, slopes: Floats, table: Indices, start: int, end: int) -> None:
     """Sort a stretch of the order exactly, and ties by their numbers."""
     order, side, spare = table[ORDER], table[SIDE], table[_SPARE]
     width = 1
@@ -102,7 +102,9 @@ def _merge_sort(x: Limbs, y: Limbs, slopes: Floats, table: Longs, start: int, en
 
 
 @kernel
-def rank_slopes(x: Limbs, y: Limbs, count: int, table: Longs, floats: Floats, starts: Longs) -> int:
+def rank_slopes(
+    x: Limbs, y: Limbs, count: int, table: Indices, floats: Floats, starts: Indices
+) -> int:
     """Sort the first `count` vectors by slope, and give the number of distinct slopes.
 
     `table[SIDE]` gets the sign of y, or of x if y = 0. The vectors with a side are listed in
@@ -139,6 +141,6 @@ def rank_slopes(x: Limbs, y: Limbs, count: int, table: Longs, floats: Floats, st
     return distinct
 
 
-def sorting_scratch(count: int) -> tuple[Longs, Floats, Longs]:
+def sorting_scratch(count: int) -> tuple[Indices, Floats, Indices]:
     """Allocate the last three arguments of `rank_slopes`."""
     return np.zeros((ROWS, count), np.int64), np.empty((2, count)), np.empty(1 << _DIGIT, np.int64)

@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 
 from vcdim.compiled.jit import kernel, part
 from vcdim.compiled.rows import MOST_BYTES
+from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
 from vcdim.core.errors import TooLarge
 from vcdim.patterns.linear.limbs import (
     BITS,
     MOST_LIMBS,
     Limbs,
-    Longs,
     combine,
     copy_signed,
     divide_modulo,
@@ -47,14 +47,14 @@ def last_slot(tableau: Limbs, rank: int, e: int) -> int:
 @kernel
 def contract(
     old: Limbs,
-    old_basis: Longs,
+    old_basis: Indices,
     rank: int,
     b: int,
     slots: tuple[int, int],
     count: int,
     new: Limbs,
-    new_basis: Longs,
-    work: Longs,
+    new_basis: Indices,
+    work: Indices,
 ) -> int:
     """Pivot vector b into slot `rank - 1`, and give the slot that it frees, or -1 if b is zero.
 
@@ -90,7 +90,7 @@ def contract(
 class Tableau:
     """Nonzero vectors, in the restriction to the hyperplanes of some of them."""
 
-    def __init__(self, entries: Limbs, basis: Longs) -> None:
+    def __init__(self, entries: Limbs, basis: Indices) -> None:
         self.entries, self.basis = entries, basis
         self.rank, self.limbs, self.count = entries.shape
 
@@ -137,14 +137,14 @@ class Tableau:
         """Drop the other vectors, none of which is in the basis."""
         return Tableau(self.entries.compress(kept, axis=2), kept.cumsum()[self.basis] - 1)
 
-    def slopes(self) -> tuple[int, Longs, Longs]:
+    def slopes(self) -> tuple[int, Indices, Indices]:
         """At rank 2, give the number of lines, and each vector's line and side of the origin."""
         table, floats, starts = sorting_scratch(self.count)
         lines = rank_slopes(self.entries[0], self.entries[1], self.count, table, floats, starts)
         return lines, table[RANK], table[SIDE]
 
 
-def pivot_scratch(entries: Limbs) -> Longs:
+def pivot_scratch(entries: Limbs) -> Indices:
     """Allocate the last argument of `contract`."""
     return np.empty((5, max(entries.shape[2], 2 * entries.shape[1] + 1)), np.int64)
 
