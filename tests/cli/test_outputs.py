@@ -33,6 +33,9 @@ def shell(line):
         ("dim m.csv --certificate new --lean ./new", "also the file for --certificate"),
         ("dim m.csv --checkpoint new.svg --plot new.svg", "also the file for --checkpoint"),
         ("dim m.csv --certificate kept", "read-only"),
+        ("dim m.csv --certificate=-", "needs the name of a file"),
+        ("dim m.csv --checkpoint -", "needs the name of a file"),
+        ("report m.csv -o -", "needs the name of a file"),
         ("dim m.csv --certificate " + "x" * 300, "cannot write"),
     ],
 )
@@ -44,6 +47,12 @@ def test_a_refusal_changes_no_file(command, line, cause):
         "m.csv": MATRIX,
         "kept": "",
     }
+
+
+def test_a_hyphen_sends_the_patterns_to_standard_output(command):
+    done = command("patterns", "m.csv", "-o", "-")
+    assert (done.status, done.out.split()) == (0, MATRIX.split())
+    assert not Path("-").exists()
 
 
 def test_the_library_keeps_a_read_only_file():

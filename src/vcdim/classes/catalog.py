@@ -5,7 +5,7 @@ import re
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from vcdim.core.errors import InputError
+from vcdim.core.errors import InputError, MissingExtra
 
 if TYPE_CHECKING:
     from vcdim.classes.protocol import HypothesisClass
@@ -33,9 +33,14 @@ class Typed(NamedTuple):
     parameters: str | None = None
 
     def make(self, name: str, numbers: list[int]) -> "HypothesisClass":
-        from vcdim.classes.named_formula import NamedFormula
+        from vcdim.classes.formula import Formula
 
-        return NamedFormula(name, self.text, self.parameters)
+        try:
+            formula = Formula(self.text, parameters=self.parameters)
+        except MissingExtra as error:
+            raise MissingExtra(f"{name} is defined by a formula, and {error}") from None
+        formula.name = name.replace("-", " ").capitalize()
+        return formula
 
 
 class Entry(NamedTuple):

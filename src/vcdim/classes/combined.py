@@ -5,9 +5,9 @@ Any other classes join through their `fit`.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,11 @@ import numpy as np
 from vcdim.classes.builtin.rules import coordinate_names
 from vcdim.classes.formula import Formula
 from vcdim.classes.formula.composing import Texts, joined, texts_of
-from vcdim.classes.joining import JOINS
-from vcdim.classes.joining import joined as joined_rows
-from vcdim.classes.protocol import HypothesisClass, Member, Theorem
-from vcdim.compiled.rows import PackedRows
+from vcdim.classes.joining import join_all
+from vcdim.classes.protocol import HypothesisClass, Member, Parametric, Theorem
 from vcdim.core.arrays import Bools
 from vcdim.core.binomials import binomial_sum
-from vcdim.core.bounds import Bounds, Steps, until
+from vcdim.core.bounds import Steps, until, with_upper
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool
 from vcdim.core.errors import GaveUp, InputError, MissingExtra, TooLarge
@@ -35,6 +33,9 @@ from vcdim.patterns.version_space import VersionSpace
 from vcdim.search.pools.point_search import trial_dimension
 
 _WORDS = {"unions": "or", "intersections": "and"}
+# What exchanging 0 and 1 leaves as it is.
+_KEPT = """complete d domain coordinates default_time_limit most_members every_function pool
+largest_shattered search_pool dimension_steps known_growth most_patterns search_growth"""
 
 
 def complement_of(H: HypothesisClass) -> HypothesisClass:
@@ -77,17 +78,13 @@ def _texts(H: HypothesisClass, point: Sequence[str], prefix: str) -> Texts | Non
 
 
 @dataclass(frozen=True, repr=False)
-class Opposite(Member):
+class Opposite(Parametric):
     """Gives 1 where another member gives 0."""
 
     inner: Member
 
     def __call__(self, point: Any) -> int:
         return 1 - self.inner(point)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        return self.inner.parameters
 
     def __repr__(self) -> str:
         return f"not ({self.inner!r})"
@@ -97,13 +94,9 @@ class Complement(HypothesisClass):
     """A class with 0 and 1 exchanged. It keeps the other's dimension, growth and short cuts."""
 
     def __init__(self, inner: HypothesisClass) -> None:
-        self.inner, self.complete = inner, inner.complete
-        self.d, self.domain, self.coordinates = inner.d, inner.domain, inner.coordinates
-        self.default_time_limit, self.most_members = inner.default_time_limit, inner.most_members
-        self.every_function = inner.every_function
-
-    def pool(self, points: Any) -> Pool:
-        return self.inner.pool(points)
+        self.inner = inner
+        for name in _KEPT.split():
+            setattr(self, name, getattr(inner, name))
 
     def fit_pool(self, pool: Any, labels: Bools) -> Member | None:
         if member := self.memory.recall(pool, labels.astype(int).tolist()):
@@ -122,26 +115,8 @@ class Complement(HypothesisClass):
         missing = self.inner.missing_labelling(pool)
         return missing and tuple(1 - label for label in missing)
 
-    def largest_shattered(self, pool: Any) -> Sequence[int] | None:
-        return self.inner.largest_shattered(pool)
-
-    def search_pool(self, pool: Any) -> Iterator[Sequence[int]] | None:
-        return self.inner.search_pool(pool)
-
-    def dimension_steps(self) -> Steps | None:
-        return self.inner.dimension_steps()
-
     def theorem(self) -> Theorem | None:
         return _trusted_theorem(self.inner)
-
-    def known_growth(self, n: int) -> Bounds | None:
-        return self.inner.known_growth(n)
-
-    def most_patterns(self, n: int) -> int | None:
-        return self.inner.most_patterns(n)
-
-    def search_growth(self, n: int) -> Iterator[tuple[int, Sequence[Any]]] | None:
-        return self.inner.search_growth(n)
 
     def __repr__(self) -> str:
         return f"complement({self.inner!r})"
@@ -235,14 +210,9 @@ class Joined(HypothesisClass):
     def fast_version_space(self, pool: Any) -> VersionSpace | None:
         if not self.complete:
             return None
-        pools, listed = self._pools(pool), {}
-        for part, points in zip(self._parts, pools, strict=True):
-            if id(part) not in listed:
-                listed[id(part)] = list_rows(part.version_space, points).words
-        words = listed[id(self._parts[0])]
-        for part in self._parts[1:]:
-            words = joined_rows(JOINS[self._name], words, listed[id(part)], words[:0])
-        return BitMatrix(PackedRows(words, len(pool)))
+        distinct = {id(part): part for part in self._parts}
+        listed = {key: list_rows(H.version_space, H.pool(pool)) for key, H in distinct.items()}
+        return BitMatrix(join_all(self._name, [listed[id(part)] for part in self._parts]))
 
     def theorem(self) -> Theorem | None:
         theorems = list(map(_trusted_theorem, self._parts))
@@ -261,7 +231,9 @@ class Joined(HypothesisClass):
     def dimension_steps(self) -> Steps | None:
         if self.d is None or self.domain is not None or (theorem := self.theorem()) is None:
             return None
-        return until(_bounded(trial_dimension(self, self.d), theorem), lambda found: found.exact)
+        tried = trial_dimension(self, self.d)
+        steps = (with_upper(found, theorem.bound, theorem.argument, "theorem") for found in tried)
+        return until(steps, lambda found: found.exact)
 
     def _call(self, shown: Callable[[HypothesisClass], str]) -> str:
         first, *others = self._parts
@@ -276,24 +248,12 @@ class Joined(HypothesisClass):
         return self._call(repr)
 
 
-def _bounded(steps: Steps, theorem: Theorem) -> Steps:
-    with closing(steps):
-        for found in steps:
-            yield replace(
-                found, upper=theorem.bound, upper_reason=theorem.argument, ground="theorem"
-            )
-
-
 class JoinedFormula(Formula):
     """It is the formula, but lists its patterns by joining those of its parts, which is faster."""
 
     def __init__(self, texts: Texts, point: Sequence[str], general: Joined) -> None:
         super().__init__(texts.rule, point, texts.parameters, texts.domain, any_names=True)
-        self._general = general
-
-    @property
-    def title(self) -> str:
-        return self._general.title
+        self._general, self.name = general, general.title
 
     def fast_version_space(self, pool: CoordinatePool) -> VersionSpace:
         space = None if self._twin else self._general.fast_version_space(pool)

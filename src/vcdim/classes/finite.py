@@ -11,7 +11,7 @@ import numpy as np
 from vcdim.classes import matrices
 from vcdim.classes.graph_balls import Radius, balls, check_radius
 from vcdim.classes.matrices import Table
-from vcdim.classes.protocol import HypothesisClass, Member
+from vcdim.classes.protocol import HypothesisClass, Parametric
 from vcdim.classes.shattering_result import Shattering, Witnesses
 from vcdim.compiled.rows import Rows
 from vcdim.core.arrays import Bools, Indices
@@ -124,6 +124,11 @@ class FiniteClass(HypothesisClass):
         given = int(self._given_rows[row])
         return given if self._given_names is None else self._given_names[given]
 
+    def distinct_names(self) -> Sequence[Hashable]:
+        """Give the rows' names, or their positions if names repeat."""
+        names = [as_name(self.name(row)) for row in range(len(self))]
+        return names if len(set(names)) == len(names) else range(len(names))
+
     def to_numpy(self) -> Bools:
         """Give the distinct patterns as a matrix of booleans, in the order first seen."""
         return self.rows.dense()
@@ -191,7 +196,7 @@ class FiniteClass(HypothesisClass):
 
 
 @dataclass(frozen=True, repr=False)
-class Row(Member):
+class Row(Parametric):
     """The member of a finite class that is row `index` of `to_numpy()`."""
 
     owner: FiniteClass
@@ -200,10 +205,6 @@ class Row(Member):
     @property
     def name(self) -> Hashable:
         return self.owner.name(self.index)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        return (self.index,)
 
     @cached_property
     def _ones(self) -> frozenset[int]:

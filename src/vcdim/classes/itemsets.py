@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from vcdim.classes.finite import as_class, as_finite, points_among
-from vcdim.classes.protocol import HypothesisClass, Member
+from vcdim.classes.protocol import HypothesisClass, Parametric
 from vcdim.compiled.rows import Rows, SparseRows
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import Steps
 from vcdim.core.errors import InputError
 from vcdim.core.labels import Labelling, labelling
 from vcdim.core.numbers import Exact
-from vcdim.core.pool import NamedPool, Pool, as_name
+from vcdim.core.pool import NamedPool, Pool
 from vcdim.core.text import counted, names_text
 from vcdim.search.submatrices.co_matchings import CoMatchings
 from vcdim.search.submatrices.largest_pattern import pattern_steps
@@ -47,8 +47,7 @@ class Itemsets(HypothesisClass):
         if (finite := as_finite(as_class(baskets))) is None:
             raise InputError(f"baskets must be listed sets, but this is {baskets!r}.")
         self.baskets, self.origin, self.graph6 = finite, finite.origin, finite.graph6
-        names = [as_name(finite.name(row)) for row in range(len(finite))]
-        self.domain = NamedPool(names if len(set(names)) == len(names) else range(len(names)))
+        self.domain = NamedPool(finite.distinct_names())
 
     def pool(self, points: Any = None) -> Pool:
         """Check that these are names of baskets; `None` stands for all of them."""
@@ -113,15 +112,11 @@ class Itemsets(HypothesisClass):
 
 
 @dataclass(frozen=True, repr=False)
-class Itemset(Member):
+class Itemset(Parametric):
     """The member that is 1 on the baskets with the items at these positions."""
 
     owner: Itemsets
     positions: tuple[int, ...]
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        return self.positions
 
     def __call__(self, point: Any) -> int:
         basket = self.owner.baskets.rows.take(np.array([self.owner.domain.locate(point)]))

@@ -7,25 +7,33 @@ from vcdim.core.arrays import Words
 from vcdim.core.clock import tick
 from vcdim.core.errors import TooLarge
 
-JOINS: dict[str, np.ufunc] = {"unions": np.bitwise_or, "intersections": np.bitwise_and}
+_JOINS: dict[str, np.ufunc] = {"unions": np.bitwise_or, "intersections": np.bitwise_and}
 
 MOST_WORK = 1 << 32  # Pairs of members, times the 64-bit words in each.
 MOST_WORDS = 1 << 26  # In a result.
 _BLOCK_WORDS = 1 << 18
 
 
-def folded(join: np.ufunc, words: Words, k: int) -> Words:
+def join_all(name: str, parts: list[PackedRows]) -> PackedRows:
+    """Give the "unions" or the "intersections" of one row of each part."""
+    words = parts[0].words
+    for part in parts[1:]:
+        words = _joined(_JOINS[name], words, part.words, words[:0])
+    return PackedRows(words, parts[0].width)
+
+
+def folded(name: str, rows: PackedRows, k: int) -> PackedRows:
     """Give the joins of k rows, which need not differ."""
-    found, old = words, 0
+    found, old = rows.words, 0
     for _ in range(k - 1):
         # Only rows that the last round added can give new ones.
-        found, old = joined(join, found[old:], words, found), len(found)
+        found, old = _joined(_JOINS[name], found[old:], rows.words, found), len(found)
         if old == len(found):
             break
-    return found
+    return PackedRows(found, rows.width)
 
 
-def joined(join: np.ufunc, left: Words, right: Words, found: Words) -> Words:
+def _joined(join: np.ufunc, left: Words, right: Words, found: Words) -> Words:
     """Add to `found`, in order, each new join of a row of `left` with a row of `right`."""
     pairs, size = len(left) * len(right), found.shape[1]
     if pairs * size > MOST_WORK:

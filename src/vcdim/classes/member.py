@@ -1,6 +1,8 @@
 """One hypothesis."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -43,3 +45,21 @@ class Member(ABC):
     def parameters(self) -> tuple[Exact, ...]:
         """The numbers from which the class's `member` makes this hypothesis again."""
         raise InputError(f"{self!r} cannot be written down as numbers.")
+
+
+@dataclass(frozen=True, repr=False)
+class Parametric(Member):
+    """Its parameters are its fields in order, but for `d`, `n` and `owner`, which its class has."""
+
+    @property
+    def parameters(self) -> tuple[Exact, ...]:
+        names = (field.name for field in fields(self) if field.name not in ("d", "n", "owner"))
+        return tuple(number for name in names for number in _numbers(getattr(self, name)))
+
+
+def _numbers(value: Any) -> Iterator[Exact]:
+    if isinstance(value, tuple):
+        for part in value:
+            yield from _numbers(part)
+    else:
+        yield from value.parameters if isinstance(value, Member) else [value]

@@ -7,15 +7,13 @@ import numpy as np
 
 from vcdim.classes.combined import complement_of, join_of
 from vcdim.classes.finite import FiniteClass, as_class, as_finite, restriction
-from vcdim.classes.joining import JOINS, folded, joined
+from vcdim.classes.joining import folded, join_all
 from vcdim.classes.matrices import Table
 from vcdim.classes.protocol import HypothesisClass
-from vcdim.compiled.rows import PackedRows, pack
+from vcdim.compiled.rows import PackedRows
 from vcdim.core.arguments import whole
-from vcdim.core.arrays import Words
 from vcdim.core.bounds import stoppable
 from vcdim.core.errors import InputError, TooLarge
-from vcdim.core.pool import as_name
 
 MOST_PARTS = 1000  # In a union or an intersection of classes that are not finite.
 
@@ -39,9 +37,7 @@ def dual(H: Any) -> FiniteClass:
     [[0, 1], [1, 0]]
     """
     H = _finite(H)
-    names = [as_name(H.name(row)) for row in range(len(H))]
-    points = names if len(set(names)) == len(names) else None
-    return FiniteClass(Table(H.rows.transpose(), points, H.points))
+    return FiniteClass(Table(H.rows.transpose(), H.distinct_names(), H.points))
 
 
 def complement(H: Any) -> HypothesisClass:
@@ -63,9 +59,8 @@ def complement(H: Any) -> HypothesisClass:
     """
     if (finite := as_finite(H := as_class(H))) is None:
         return complement_of(H)
-    width, names = finite.rows.width, map(finite.name, range(len(finite)))
-    words = finite.rows.packed().words ^ pack(np.ones((1, width), np.bool_))
-    return FiniteClass(Table(PackedRows(words, width)), finite.domain, names)
+    rows = finite.rows.packed().flipped(np.ones(len(finite), np.bool_))
+    return FiniteClass(Table(rows), finite.domain, map(finite.name, range(len(finite))))
 
 
 def unions(
@@ -132,7 +127,7 @@ def intersections(
 
 def _finite(H: Any) -> FiniteClass:
     H = as_class(H)
-    if H.size is None:
+    if not H.listable:
         raise InputError(f"this needs a finite class, but got {H!r}. Use `restrict(H, pool)`.")
     return restriction(H, H.pool(None))
 
@@ -149,20 +144,17 @@ def _combined(name: str, H: Any, other: Any, k: Any) -> HypothesisClass:
             raise TooLarge(f"k is {k:,}, past the limit of {MOST_PARTS:,} for such a class.")
         return join_of(name, parts * k)
     first, *second = map(_finite, parts)
-    words = first.rows.packed().words
-    if second:
-        words = joined(JOINS[name], words, _aligned(second[0], first), words[:0])
-    else:
-        words = folded(JOINS[name], words, k)
-    return FiniteClass(Table(PackedRows(words, first.rows.width)), first.domain)
+    rows = first.rows.packed()
+    rows = join_all(name, [rows, _aligned(second[0], first)]) if second else folded(name, rows, k)
+    return FiniteClass(Table(rows), first.domain)
 
 
-def _aligned(other: FiniteClass, H: FiniteClass) -> Words:
+def _aligned(other: FiniteClass, H: FiniteClass) -> PackedRows:
     """Give the rows of `other` with their columns in the order of `H`'s."""
     if other.points == H.points:
-        return other.rows.packed().words
+        return other.rows.packed()
     try:
         H.pool(other.domain)
-        return other.on(H.domain).packed().words
+        return other.on(H.domain).packed()
     except InputError as error:
         raise InputError(f"the two classes must have the same points, but {error}") from None

@@ -8,6 +8,7 @@ import numpy as np
 
 from vcdim.classes.labellings import Memory, by_fitting, confirmed
 from vcdim.classes.member import Member as Member
+from vcdim.classes.member import Parametric as Parametric
 from vcdim.classes.shattering_result import Shattering, Witnesses
 from vcdim.classes.user_fit import UserFit
 from vcdim.compiled.rows import Rows
@@ -26,6 +27,7 @@ from vcdim.patterns.version_space import VersionSpace
 from vcdim.patterns.walk import Walk
 
 DEFAULT_TIME_LIMIT = 60  # For a search for the dimension that may never end.
+Pools = Iterator[tuple[int, Sequence[Any]]]  # Ever more patterns, each time with its points.
 
 
 class Theorem(NamedTuple):
@@ -34,6 +36,11 @@ class Theorem(NamedTuple):
     bound: int | float
     argument: str
     attained: bool = False
+
+    def above(self, witness: tuple[Any, ...], reason: str) -> Bounds:
+        """Give the bounds that it makes together with a shattered set."""
+        lower = len(witness)
+        return Bounds("VC dimension", lower, self.bound, witness, reason, self.argument, "theorem")
 
 
 class SolverQuestion(NamedTuple):
@@ -106,7 +113,7 @@ class ShortCuts:
         """Bound the growth at any `n` quickly, if a theorem does better than Sauer–Shelah."""
         return None
 
-    def search_growth(self, n: int) -> Iterator[tuple[int, Sequence[Any]]] | None:
+    def search_growth(self, n: int) -> Pools | None:
         """Yield ever more patterns on `n` points, each with its pool, the last the most."""
         return None
 
@@ -116,7 +123,7 @@ class ShortCuts:
 
 
 # A class may replace these too. Unlike the short cuts, they always answer.
-_FROM_FIT = ("fit_pool", "shattering", "member", "title", "default_time_limit")
+_FROM_FIT = ("fit_pool", "shattering", "member", "title", "default_time_limit", "listable")
 
 
 class HypothesisClass(ShortCuts):
@@ -251,6 +258,11 @@ class HypothesisClass(ShortCuts):
             )
         assert result.missing is not None
         return result.missing
+
+    @property
+    def listable(self) -> bool:
+        """Whether it has a `size`. Unlike asking for that, this lists nothing."""
+        return self.size is not None
 
     @property
     def title(self) -> str:

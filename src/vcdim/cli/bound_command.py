@@ -2,20 +2,18 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+import vcdim
 from vcdim.cli.common_options import Json, Plot, check_outputs, parameter, refuse_idle
-from vcdim.cli.output import say, say_json
+from vcdim.cli.output import attributes, say, say_json
 from vcdim.cli.source import ClassName, Source
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import now, unlimited
 from vcdim.core.errors import InputError
 from vcdim.report.saving import save_plot
-
-if TYPE_CHECKING:
-    from vcdim.theory.generalization.answers import ErrorBound, SampleSize
 
 
 def run(
@@ -85,28 +83,10 @@ def run(
             say(*reading, answer)
 
 
-def _json(answer: "ErrorBound | SampleSize") -> dict[str, Any]:
-    from vcdim.theory.generalization.answers import ErrorBound
-
-    own: dict[str, Any]
-    if isinstance(answer, ErrorBound):
-        own = {
-            "bound": answer.value,
-            "vacuous": answer.vacuous,
-            "n": answer.n,
-            "errors": answer.errors,
-        }
+def _json(answer: "vcdim.ErrorBound | vcdim.SampleSize") -> dict[str, Any]:
+    if isinstance(answer, vcdim.ErrorBound):
+        own = {"bound": answer.value} | attributes(answer, "vacuous n errors")
     else:
-        own = {
-            "samples": answer.value,
-            "lower": answer.lower,
-            "epsilon": answer.epsilon,
-            "realizable": answer.realizable,
-        }
-    d = answer.dimension
-    keys = "delta method methods reason assumption break_point"
-    return (
-        own
-        | {key: getattr(answer, key) for key in keys.split()}
-        | {"dimension": d and {"lower": d.lower, "upper": d.upper}}
-    )
+        own = {"samples": answer.value} | attributes(answer, "lower epsilon realizable")
+    own |= attributes(answer, "delta method methods reason assumption break_point")
+    return own | {"dimension": answer.dimension and attributes(answer.dimension, "lower upper")}

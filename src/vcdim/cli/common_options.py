@@ -82,6 +82,11 @@ def check_outputs(inputs: Iterable[str | None], **outputs: str | None) -> None:
     for keyword, name in outputs.items():
         if name is None:
             continue
+        if name == "-":
+            raise InputError(
+                f"{option(keyword)} needs the name of a file, since the answer goes to standard "
+                "output. For a file that is named -, write ./-"
+            )
         if keyword == "plot":
             check_plot(name)
         check_writable(name)

@@ -8,12 +8,12 @@ from vcdim.cli.dim_options import DimOptions
 from vcdim.cli.output import bounds_json, say, say_json
 from vcdim.cli.source import Loaded
 from vcdim.core.bounds import Bounds
+from vcdim.core.clock import limited
 from vcdim.core.errors import InputError, Undecided
-from vcdim.core.text import count_text, counted
+from vcdim.core.text import ANSWERS, count_text, counted
 
 _COUNT_SECONDS = 1.0  # For counting a pool's patterns, which is only a remark here.
 _LARGEST_SHOWN = 10**100  # A larger sum is rounded in text, and exact in JSON.
-_VERDICTS = {True: "yes", False: "no", None: "unknown"}
 
 
 def say_answer(loaded: Loaded, result: Bounds, options: DimOptions, interrupted: bool) -> None:
@@ -34,7 +34,7 @@ def say_answer(loaded: Loaded, result: Bounds, options: DimOptions, interrupted:
         if d_index is not None:
             say(f"d-index, the bound that sampling usually takes in its place: {d_index}")
         if options.at_least is not None:
-            say(f"At least {options.at_least}: {_VERDICTS[result.reaches(options.at_least)]}")
+            say(f"At least {options.at_least}: {ANSWERS[result.reaches(options.at_least)]}")
         if with_sizes:
             _say_sauer_shelah(result, **_sizes(loaded, result, True))
 
@@ -42,8 +42,6 @@ def say_answer(loaded: Loaded, result: Bounds, options: DimOptions, interrupted:
 def answer_json(result: Bounds, options: DimOptions) -> dict[str, Any]:
     """Give the keys that come from the result, with the class's sizes still to fill in."""
     answer = bounds_json(result) | {"hypotheses": None, "points": None, "sauer_shelah": None}
-    if options.littlestone:
-        answer["witness"] = result.witness and result.witness.to_json()
     if options.at_least is not None:
         answer["at_least"] = result.reaches(options.at_least)
     return answer
@@ -58,7 +56,10 @@ def _sizes(loaded: Loaded, result: Bounds, with_bound: bool) -> dict[str, int | 
         with suppress(Undecided, InputError):
             patterns = vcdim.count_patterns(H, pool, time_limit=_COUNT_SECONDS)
     elif H.domain is not None:
-        patterns, points = H.size, len(H.domain)
+        points = len(H.domain)
+        # A family may have to be listed for its size, which a stopped search has no time for.
+        with suppress(Undecided), limited(0 if result.stopped else None):
+            patterns = H.size
     if with_bound and points is not None:
         with suppress(InputError):  # The sum is too large.
             most = vcdim.sauer_shelah(points, result.upper)

@@ -10,7 +10,7 @@ from vcdim.cli.dim_options import DimOptions
 from vcdim.cli.output import say, say_json
 from vcdim.cli.source import Loaded
 from vcdim.core.bounds import Bounds
-from vcdim.core.text import count_text, json_text, names_text
+from vcdim.core.text import json_text, names_text, span_text
 from vcdim.io.read import origin_of
 from vcdim.scan import Outcome, Solved
 
@@ -62,22 +62,16 @@ class Lines:
         """Print the summary, if it is asked for. It is not `whole` if Ctrl-C ended the scan."""
         if not self._options.summary:
             return
-        counts = {_span(*bounds): count for bounds, count in sorted(self._counts.items())}
-        examples = {_span(*bounds): name for bounds, name in sorted(self._examples.items())}
+        counts = {span_text(*bounds): count for bounds, count in sorted(self._counts.items())}
+        examples = {span_text(*bounds): name for bounds, name in sorted(self._examples.items())}
+        total = self._counts.total()
         if self._options.json:
-            say_json(
-                {
-                    "classes": self._counts.total(),
-                    "counts": counts,
-                    "examples": examples,
-                    "finished": whole,
-                }
-            )
+            say_json({"classes": total, "counts": counts, "examples": examples, "finished": whole})
             return
         quantity = "Littlestone dimension" if self._options.littlestone else "VC dimension"
         for span, count in counts.items():
             say(f"{quantity} {span}: {count:,}, such as {examples[span]}")
-        say(f"{'In all' if whole else 'Before the scan was stopped'}: {self._counts.total():,}")
+        say(f"{'In all' if whole else 'Before the scan was stopped'}: {total:,}")
 
     def _count(self, bounds: tuple[int | float, int | float], count: int, example: str) -> None:
         self._counts[bounds] += count
@@ -105,7 +99,3 @@ class Lines:
                 line = self._text(result, reading, _MARK)
             self._templates[key] = line.rsplit(_MARK, 2)
         return self._templates[key]
-
-
-def _span(lower: int | float, upper: int | float) -> str:
-    return " to ".join(dict.fromkeys(map(count_text, (lower, upper))))

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from vcdim.cli.common_options import Json, Plot, TimeLimit, Workers, parameter, refuse_idle
+from vcdim.cli.output import attributes
 
 _question = partial(parameter, group="Other questions", allow_leading_hyphen=True)
 _known = partial(parameter, group="What you know", allow_leading_hyphen=True)
@@ -44,23 +45,18 @@ class DimOptions:
 
     def __post_init__(self) -> None:
         if self.littlestone:
-            search = self._named(
-                "at_least", "containing", "scheduler", "symmetries", "start", "at_most"
-            )
+            search = attributes(self, "at_least containing scheduler symmetries start at_most")
             refuse_idle("with --littlestone", **self.outputs, **search)
         if self.containing:
-            refuse_idle("with --containing", **self._named("certificate", "lean", "smt"))
+            refuse_idle("with --containing", **attributes(self, "certificate lean smt"))
 
     @property
     def outputs(self) -> dict[str, str | None]:
         """The files to write, by their options. Each is about one class."""
-        return self._named("certificate", "lean", "smt", "checkpoint", "plot")
+        return attributes(self, "certificate lean smt checkpoint plot")
 
     @property
     def plain(self) -> bool:
         """Whether the question is just the VC dimension, which a scan answers in batches."""
         harmless = "json time_limit workers at_least summary only_at_least"
-        return self == DimOptions(**{name: vars(self)[name] for name in harmless.split()})
-
-    def _named(self, *names: str) -> dict[str, str | None]:
-        return {name: vars(self)[name] for name in names}
+        return self == DimOptions(**attributes(self, harmless))

@@ -47,7 +47,7 @@ def run(
             say("" if number > 1 else None, H.title)
         printer = TablePrinter(up_to, reading, json)
         try:
-            for table in growth_rows(H, up_to, pool, time_limit=time_limit, workers=workers):
+            for table in growth_rows(H, up_to, pool, time_limit, workers):
                 printer.add(table)
             if plot is not None:
                 name = H.title if pool is None else f"{H.title} on the pool"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from textwrap import indent
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -26,13 +26,6 @@ from vcdim.core.clock import limited, now, off_clock, share, unlimited
 from vcdim.core.errors import InputError, NotRealizable, OutOfTime, TooLarge
 from vcdim.core.text import counted, name_text
 from vcdim.report.saving import save_plot
-
-if TYPE_CHECKING:
-    from vcdim.classes.protocol import HypothesisClass
-    from vcdim.core.pool import Pool
-    from vcdim.online.chain import Chain
-    from vcdim.online.learners.penalties import Standing
-    from vcdim.online.transcript import Transcript
 
 _CHAIN_SECONDS = 2.0
 _LEADERS = 5
@@ -97,6 +90,7 @@ def run(
             "give the labels with --labels COLUMN_OR_FILE, type them with --interactive, "
             "or let an adversary pick them with --order adversarial."
         )
+    output = None if output == "-" else output
     check_outputs([name, source.pool, labels], transcript=transcript, plot=plot, output=output)
     if learner == "perceptron" and name is None and source.formula is None:
         name = "halfspaces"
@@ -149,7 +143,7 @@ def run(
 
     answer = {"read": reading, **(_NO_ROUNDS if game is None else game.summary())}
     ranking = []
-    if learner == "weighted-majority" and game is not None and hypotheses.size is not None:
+    if learner == "weighted-majority" and game is not None and hypotheses.listable:
         ranking = ready.ranking(None if json else _LEADERS)
         answer["ranking"] = [standing._asdict() for standing in ranking]
     if refusal is not None:
@@ -168,7 +162,7 @@ def run(
     return status
 
 
-def _keep(game: "Transcript | None", seconds: float, path: str | None, plot: str | None) -> None:
+def _keep(game: "vcdim.Transcript | None", seconds: float, path: Any, plot: Any) -> None:
     """Work out the game's bound within these seconds, and then write its files."""
     if game is None:
         return
@@ -182,7 +176,7 @@ def _keep(game: "Transcript | None", seconds: float, path: str | None, plot: str
                 save_plot(plot, partial(vcdim.plot_game, game))
 
 
-def _learner(name: LearnerName, H: "HypothesisClass", pool: "Pool", seed: int) -> Any:
+def _learner(name: LearnerName, H: "vcdim.HypothesisClass", pool: Any, seed: int) -> Any:
     """Import the learner, and give a call that makes it from its options."""
     if name == "sampled-halving":
         return partial(vcdim.SampledHalving, H, pool, seed)
@@ -194,7 +188,7 @@ def _learner(name: LearnerName, H: "HypothesisClass", pool: "Pool", seed: int) -
     return partial(vcdim.Perceptron, intercept=H.intercept)
 
 
-def _ranking_lines(ranking: "list[Standing]") -> list[str]:
+def _ranking_lines(ranking: "list[vcdim.Standing]") -> list[str]:
     lines = [
         f"  {name_text(name)}: {counted(mistakes, 'mistake')}, {weight:.1%} of the weight"
         for name, mistakes, weight in ranking
@@ -202,7 +196,7 @@ def _ranking_lines(ranking: "list[Standing]") -> list[str]:
     return ["The best hypotheses:", *lines] if lines else []
 
 
-def _chain_lines(chain: "Chain | None", learner: LearnerName) -> list[str]:
+def _chain_lines(chain: "vcdim.Chain | None", learner: LearnerName) -> list[str]:
     if chain is None:
         return []
     if learner == "halving":

@@ -30,5 +30,12 @@ def say_json(answer: Mapping[str, Any]) -> None:
 
 def bounds_json(bounds: Bounds) -> dict[str, Any]:
     """Give the keys that every anytime answer has."""
-    keys = "lower upper exact witness lower_reason upper_reason ground seconds"
-    return {key: getattr(bounds, key) for key in keys.split()}
+    keys = attributes(bounds, "lower upper exact witness lower_reason upper_reason ground seconds")
+    if hasattr(bounds.witness, "to_json"):  # A tree, a plan or a submatrix.
+        keys["witness"] = bounds.witness.to_json()
+    return keys
+
+
+def attributes(result: object, names: str) -> dict[str, Any]:
+    """Give some attributes by name, as keys of the JSON. The names are parted by spaces."""
+    return {name: getattr(result, name) for name in names.split()}

@@ -21,6 +21,7 @@ def run(
     from vcdim.io.write import write_patterns
     from vcdim.theory.restriction import pattern_blocks
 
+    output = None if output == "-" else output
     check_outputs([name, source.pool], output=output)
     loaded = load_with_points(source, name, points)
     pool = pool_of(loaded)

@@ -1,16 +1,13 @@
 """`vcdim profile`: every dimension of one class, or of many."""
 
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import vcdim
 from vcdim.cli.common_options import ClassNames, Json, Workers, parameter
 from vcdim.cli.output import bounds_json, say, say_json
 from vcdim.cli.source import Loaded, Source
-from vcdim.core.bounds import Bounds, Interrupted
-
-if TYPE_CHECKING:
-    from vcdim.theory.profile import Profile
+from vcdim.core.bounds import Interrupted
 
 
 def run(
@@ -40,10 +37,10 @@ def run(
         _say(loaded, found, json, several)
 
 
-def _say(loaded: Loaded, found: "Profile", json: bool, several: bool) -> None:
+def _say(loaded: Loaded, found: "vcdim.Profile", json: bool, several: bool) -> None:
     H = loaded.hypotheses
     if json:
-        answer = {key: _json(bounds) for key, bounds in found.dimensions.items()}
+        answer = {key: bounds_json(bounds) for key, bounds in found.dimensions.items()}
         more = {"maximum": found.maximum, "ample": found.ample, "read": loaded.reading}
         say_json(answer | more | ({"graph6": H.graph6} if H.graph6 else {}))
     elif several:
@@ -51,8 +48,3 @@ def _say(loaded: Loaded, found: "Profile", json: bool, several: bool) -> None:
         say("\t".join([*cells, *(loaded.reading or [repr(H)]), *filter(None, [H.graph6])]))
     else:
         say(*loaded.reading, found)
-
-
-def _json(bounds: Bounds) -> dict[str, Any]:
-    plain = bounds.witness is None or isinstance(bounds.witness, tuple)
-    return bounds_json(bounds) | ({} if plain else {"witness": bounds.witness.to_json()})

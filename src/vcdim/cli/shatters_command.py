@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import vcdim
 from vcdim.cli.common_options import GiveUp, Json, Plot, check_outputs, parameter
@@ -13,10 +13,6 @@ from vcdim.core.arguments import whole
 from vcdim.core.clock import limited, now
 from vcdim.core.errors import GaveUp, InputError, OutOfTime
 from vcdim.report.saving import save_plot
-
-if TYPE_CHECKING:
-    from vcdim.classes.protocol import HypothesisClass
-    from vcdim.core.pool import Pool
 
 Size = Annotated[
     int | None, parameter("Find this many shattered points: in the pool, if there is one.")
@@ -65,7 +61,7 @@ def run(
             say(*reading, *result.describe(_MOST_SHOWN))
 
 
-def _shattered_set(H: "HypothesisClass", pool: "Pool | None", size: int) -> "Pool":
+def _shattered_set(H: "vcdim.HypothesisClass", pool: Any, size: int) -> Any:
     found = vcdim.vc_dimension(H, pool, at_least=whole(size, "--size"))
     if found.reaches(size) is None:
         raise (OutOfTime if found.stopped == "time limit" else GaveUp)(found.headline)

@@ -1,20 +1,17 @@
 """`vcdim verify`: check a certificate."""
 
-import sys
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+import vcdim
 from vcdim.cli.common_options import Json, check_outputs, parameter
-from vcdim.cli.output import say, say_json
+from vcdim.cli.output import attributes, say, say_json, warn
 from vcdim.cli.source import ClassName, Loaded, Source
 from vcdim.core.errors import InputError
-
-if TYPE_CHECKING:
-    from vcdim.proofs.certificate import Certificate
 
 _KEYS = """about lower upper lower_checked upper_checked proved_upper exact lower_reason
 upper_reason checker"""
@@ -40,14 +37,12 @@ def run(
 
     Files are read with the options that the certificate records, unless you give others.
     """
-    from vcdim.proofs.certificate import Certificate
     from vcdim.proofs.checker import DEFAULT_SECONDS, verify
-    from vcdim.proofs.verdict import Rejected
 
     check_outputs([certificate, name, source.pool], save_sets=save_sets, save_hints=save_hints)
     if time_limit is None and not with_lean:
         time_limit = DEFAULT_SECONDS
-    claims = Certificate.load(certificate)
+    claims = vcdim.Certificate.load(certificate)
     H, pool, reading = _load(source, name, claims)
     try:
         verdict = verify(
@@ -60,20 +55,19 @@ def run(
             save_sets=save_sets,
             save_hints=save_hints,
         )
-    except Rejected as error:
+    except vcdim.Rejected as error:
         if json:
             say_json({"read": reading, "rejected": True, "reason": str(error)})
-        print(f"vcdim: {certificate} is rejected: {error}", file=sys.stderr)
+        warn(f"{certificate} is rejected: {error}")
         return 1
     if json:
-        answer = {key: getattr(verdict, key) for key in _KEYS.split()}
-        say_json({"read": reading, "rejected": False, **answer})
+        say_json({"read": reading, "rejected": False} | attributes(verdict, _KEYS))
     else:
         say(*reading, verdict)
     return 0
 
 
-def _load(source: Source, name: str | None, claims: "Certificate") -> Loaded:
+def _load(source: Source, name: str | None, claims: "vcdim.Certificate") -> Loaded:
     """Read the files as the certificate says, if the user says nothing and they can be."""
     recorded = claims.reading_options()
     if source.formula is not None:  # The fingerprint catches a slip, so no name need be refused.

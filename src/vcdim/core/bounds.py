@@ -109,6 +109,16 @@ class Bounds(ShownAsText):
         return "\n".join(lines)
 
 
+def with_witness(bounds: Bounds, points: tuple[Any, ...], reason: str) -> Bounds:
+    """Make these points the witness, and their number the lower bound."""
+    return replace(bounds, lower=len(points), witness=points, lower_reason=reason)
+
+
+def with_upper(bounds: Bounds, upper: int | float, reason: str, ground: str) -> Bounds:
+    """Put another upper bound in place."""
+    return replace(bounds, upper=upper, upper_reason=reason, ground=ground)
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a computation. It still stops a caller's loop.
 

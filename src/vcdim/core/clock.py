@@ -6,13 +6,16 @@ The clock measures computation alone: it stands still while code is imported or 
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import islice
 from numbers import Real
+from typing import TypeVar
 
 from vcdim.core.errors import InputError, OutOfTime
 
+Item = TypeVar("Item")
 Watcher = Callable[[str, float | None], None]
 
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
@@ -88,3 +91,12 @@ def tick(activity: str = "", share: float | None = None) -> None:
         watch(activity, share)
     if remaining() <= 0:
         raise OutOfTime("the time limit passed")
+
+
+def ticking(items: Iterable[Item], every: int = 4096) -> Iterator[Item]:
+    """Pass on the items, with a `tick` after each so many."""
+    items = iter(items)
+    while batch := list(islice(items, every)):
+        yield from batch
+        if len(batch) == every:
+            tick()

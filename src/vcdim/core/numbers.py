@@ -21,6 +21,7 @@ from vcdim.core.clock import off_clock
 from vcdim.core.errors import InputError, TooLarge
 
 Exact = int | Fraction
+Point = tuple[Exact, ...]  # Its coordinates; or a member's parameters.
 Numbers = NDArray[Any]
 Place = Callable[[int], str]
 

@@ -133,9 +133,11 @@ def mistake_chain(
     """
     hypotheses, points = class_and_pool(H, pool)
     check_workers(workers)
-    n, size = len(points.distinct), hypotheses.size
+    n, size = len(points.distinct), None
     count = transcript.patterns if transcript is not None else None
     with stoppable(time_limit):
+        with suppress(Undecided), limited(share(0.5)):  # A family may list its members for it.
+            size = hypotheses.size
         with suppress(Undecided, InputError):  # An oracle has no points of its own.
             dimension = dimension or vc_dimension(hypotheses, None, share(0.5), workers)
         with suppress(Undecided, TooLarge), limited(share(0.9)):

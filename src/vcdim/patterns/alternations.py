@@ -8,7 +8,7 @@ of one short polynomial for each gap, in which a new label replaces one factor b
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, islice
 from math import comb
 from operator import mul
@@ -16,7 +16,7 @@ from operator import mul
 import numpy as np
 
 from vcdim.core.arrays import Bools, Indices
-from vcdim.core.clock import tick
+from vcdim.core.clock import tick, ticking
 from vcdim.patterns.version_space import VersionSpace, block_rows
 
 Series = list[int]  # Entry j counts the ways to spend j pairs of changes that no label forces.
@@ -96,12 +96,9 @@ class Alternations(VersionSpace):
                 yield marks
 
 
-def _terms(count: int) -> Iterator[int]:
+def _terms(count: int) -> Iterable[int]:
     """Number the terms of a series. A long one has huge numbers, so it looks at the clock."""
-    for j in range(count):
-        if j >= _SHORT:
-            tick()
-        yield j
+    return range(count) if count <= _SHORT else ticking(range(count), 1)
 
 
 def _gap(slots: int, odd: int, terms: int) -> Series:

@@ -1,13 +1,13 @@
 """Listing a version space's patterns as a matrix, or refusing to before memory runs out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 import numpy as np
 
 from vcdim.compiled.rows import MOST_BYTES, MOST_ROWS, PackedRows, pack
 from vcdim.core.arrays import Bools
-from vcdim.core.clock import limited, tick
+from vcdim.core.clock import limited, tick, ticking
 from vcdim.core.errors import OutOfTime, TooLarge
 from vcdim.core.pool import Pool
 from vcdim.core.text import count_text, counted
@@ -57,6 +57,14 @@ def list_rows(
             rows = np.resize(rows, (2 * listed, words))
         rows[start:listed] = pack(block)
     return PackedRows(rows[:listed], space.size)
+
+
+def rows_of_numbers(numbers: Iterable[int], width: int) -> PackedRows:
+    """Make a row of each number, whose bit i is column i, in increasing order."""
+    words, octets = (width + 63) // 64, bytearray()
+    for number in ticking(sorted(ticking(numbers))):
+        octets += number.to_bytes(8 * words, "little")
+    return PackedRows(np.frombuffer(octets, np.uint64).reshape(-1, words), width)
 
 
 def _too_many(count: str, size: int, most_bytes: int) -> TooLarge:

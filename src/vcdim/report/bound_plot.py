@@ -2,7 +2,7 @@
 
 import math
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +10,8 @@ from vcdim.core.arguments import option, whole
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import unlimited
 from vcdim.core.errors import InputError
-from vcdim.report.canvas import INK, PALETTE, canvas, frame, load_matplotlib
+from vcdim.report.canvas import INK, PALETTE, Axes, canvas, frame, load_matplotlib
 from vcdim.theory.generalization.examples import Sampling
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _POINTS = 40
 
@@ -28,8 +25,8 @@ def plot_error_bound(
     *,
     members: int | None = None,
     time_limit: float | None = None,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """Plot `error_bound` against the number of examples, beside the textbook bounds.
 
     Parameters
@@ -64,7 +61,7 @@ def plot_error_bound(
 
 
 @unlimited()
-def draw_bounds(sampling: Sampling, up_to: int, error_rate: float, *, ax: "Axes | None") -> "Axes":
+def draw_bounds(sampling: Sampling, up_to: int, error_rate: float, *, ax: Axes | None) -> Axes:
     """`plot_error_bound`, for a class whose dimension or count is already worked out."""
     up_to = min(up_to, (sampling.pool_size or up_to + 1) - 1)
     sizes = np.unique(np.geomspace(min(10, up_to // 10 + 1), up_to, _POINTS).round()).astype(int)

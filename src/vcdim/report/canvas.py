@@ -10,7 +10,9 @@ from vcdim.core.clock import off_clock
 from vcdim.core.extras import require
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
+else:  # Matplotlib is optional, and slow to import.
+    Axes = Any
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Shape always says the same.
 BLUE, RED = "#0072b2", "#d55e00"
@@ -32,7 +34,7 @@ def load_matplotlib() -> None:
 
 
 @contextmanager
-def canvas(ax: "Axes | None") -> Iterator["Axes"]:
+def canvas(ax: Axes | None) -> Iterator[Axes]:
     """Give the axes, or new ones from pyplot. No text made in the block is read as markup."""
     load_matplotlib()
     from matplotlib import rc_context
@@ -46,7 +48,7 @@ def canvas(ax: "Axes | None") -> Iterator["Axes"]:
         yield ax
 
 
-def resize(ax: "Axes", height: float, width: float = WIDTH) -> bool:
+def resize(ax: Axes, height: float, width: float = WIDTH) -> bool:
     """Give a figure that is new its size, in points; say whether it was new."""
     figure = ax.get_figure(root=True)
     if figure is None or figure.get_label() != RESIZABLE:
@@ -56,7 +58,7 @@ def resize(ax: "Axes", height: float, width: float = WIDTH) -> bool:
     return True
 
 
-def frame(ax: "Axes", title: str, x: str, y: str, height: float = 280) -> None:
+def frame(ax: Axes, title: str, x: str, y: str, height: float = 280) -> None:
     """Give a chart its title, its axes, and a legend of the lines that have labels."""
     from matplotlib.ticker import MaxNLocator
 

@@ -1,20 +1,17 @@
 """A pool in the plane, with its labels, a member that gives them, and a shattered subset."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from vcdim.core.coordinates import CoordinatePool
 from vcdim.core.errors import Undecided
 from vcdim.core.text import counted
-from vcdim.report.canvas import BLUE, GREY, INK, RED, SHADE, canvas, frame, shortened
+from vcdim.report.canvas import BLUE, GREY, INK, RED, SHADE, Axes, canvas, frame, shortened
 from vcdim.report.findings import Findings
 from vcdim.report.panels import shade
 from vcdim.report.regions import optional_step, window_on
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_DRAWN = 2000  # Points, beside the shattered ones.
 _LARGEST = 1e300  # Matplotlib's own arithmetic overflows a little past this.
@@ -30,7 +27,7 @@ def is_in_the_plane(found: Findings) -> bool:
     return False
 
 
-def plot_data(found: Findings, *, ax: "Axes | None") -> "Axes":
+def plot_data(found: Findings, *, ax: Axes | None) -> Axes:
     """Draw the pool of a report, which `is_in_the_plane`."""
     from matplotlib.ticker import AutoLocator
 

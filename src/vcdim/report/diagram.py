@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from vcdim.core.pool import Pool
 from vcdim.core.text import name_text, names_text
-from vcdim.report.canvas import BLUE, GREY, INK, RED, SLIDE, WIDTH, resize, shortened
+from vcdim.report.canvas import BLUE, GREY, INK, RED, SLIDE, WIDTH, Axes, resize, shortened
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.text import Text
 
 MARGIN = 8
@@ -26,7 +25,7 @@ class Diagram:
     On a `slide` it is 16:9. Otherwise it is narrow, and as tall as it needs.
     """
 
-    def __init__(self, ax: "Axes", slide: bool = False) -> None:
+    def __init__(self, ax: Axes, slide: bool = False) -> None:
         self.ax, self.y, self.slide = ax, float(MARGIN), slide
         self.width = self.text_width = SLIDE[0] if slide else WIDTH
         self._texts: list[Text] = []
@@ -93,7 +92,7 @@ class Diagram:
         self.say("Each row is a labelling, beside a member that gives it.")
         self._said.append(f"The columns are {shortened(names_text(pool), 800) or 'no points'}.")
 
-    def finish(self, shown: str = "") -> "Axes":
+    def finish(self, shown: str = "") -> Axes:
         """Fit the drawing to the axes. `shown` says what it shows, beyond its own words."""
         ax, height = self.ax, max(self.y + MARGIN / 2, SLIDE[1] if self.slide else 0)
         if resize(ax, height, self.width):

@@ -1,7 +1,7 @@
 """A labelling that no member gives, with its reason."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,23 +11,20 @@ from vcdim.core.errors import InputError, Undecided
 from vcdim.core.labels import bits_text
 from vcdim.core.pool import Pool
 from vcdim.core.text import counted, name_text, names_text
-from vcdim.report.canvas import INK, SLIDE, canvas, shortened
+from vcdim.report.canvas import INK, SLIDE, Axes, canvas, shortened
 from vcdim.report.conflict import conflict, fit_some, forced_point, reason
 from vcdim.report.diagram import MARGIN, MOST_TABLE_COLUMNS, Diagram
 from vcdim.report.panels import LETTERS, Panel, key
 from vcdim.report.regions import Window, optional_step, window_on
 from vcdim.theory.dimension import vc_dimension
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _MOST_WITH_CONFLICT = 6  # Of more points, a panel shows only those that conflict.
 _BESIDE = 290  # On a slide, the width of the text beside a square panel.
 
 
 def plot_forbidden(
-    H: HypothesisClass, pool: Pool, missing: Any, *, slide: bool = False, ax: "Axes | None"
-) -> "Axes":
+    H: HypothesisClass, pool: Pool, missing: Any, *, slide: bool = False, ax: Axes | None
+) -> Axes:
     """Draw why no member gives the pool these labels. Only a square panel takes a `slide`."""
     labels = np.array(missing, np.bool_)
     with optional_step():

@@ -1,7 +1,7 @@
 """A game, round by round."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -9,10 +9,7 @@ from vcdim.core.arrays import Indices
 from vcdim.core.errors import InputError
 from vcdim.core.text import count_text, counted, superscript
 from vcdim.online.transcript import Transcript
-from vcdim.report.canvas import BLUE, INK, RED, Look, canvas, frame
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from vcdim.report.canvas import BLUE, INK, RED, Axes, Look, canvas, frame
 
 _MOST_MARKED = 64  # Mistakes; more crosses than that would hide the line.
 _LONG_GAME = 60  # Rounds, past which a game that is decided early gets a log scale.
@@ -21,7 +18,7 @@ _BOUND: Look = {"color": INK, "linestyle": "--", "linewidth": 1.1}
 _CROSS: Look = {"color": RED, "markersize": 8, "markeredgecolor": "white", "markeredgewidth": 0.5}
 
 
-def plot_game(transcript: Transcript, *, ax: "Axes | None" = None) -> "Axes":
+def plot_game(transcript: Transcript, *, ax: Axes | None = None) -> Axes:
     """Plot a game with its mistakes marked and its bound drawn.
 
     For Halving it shows the surviving patterns on a log scale, under the line that halves at each
@@ -74,7 +71,7 @@ def plot_game(transcript: Transcript, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
-def _survivors(ax: "Axes", title: str, counts: Any, wrong: Indices) -> str:
+def _survivors(ax: Axes, title: str, counts: Any, wrong: Indices) -> str:
     # Counts may pass the range of a float, so the axis holds their logarithms.
     logs = np.array(list(map(math.log2, counts.tolist())))
     ax.plot(logs, label="survivors", **_STEPS)
@@ -89,7 +86,7 @@ def _survivors(ax: "Axes", title: str, counts: Any, wrong: Indices) -> str:
     return f"A chart of the surviving patterns, which fall from {first} to {last}."
 
 
-def _mistakes(ax: "Axes", title: str, totals: Indices, wrong: Indices, bound: float | None) -> str:
+def _mistakes(ax: Axes, title: str, totals: Indices, wrong: Indices, bound: float | None) -> str:
     ax.plot(totals, label="mistakes so far", **_STEPS)
     if bound is not None and math.isfinite(bound):
         ax.axhline(bound, label=f"bound: {bound:,.2f}", **_BOUND)
@@ -104,7 +101,7 @@ def _mistakes(ax: "Axes", title: str, totals: Indices, wrong: Indices, bound: fl
     return "A chart of the mistakes so far, round by round."
 
 
-def _mark(ax: "Axes", wrong: Indices, heights: Any) -> None:
+def _mark(ax: Axes, wrong: Indices, heights: Any) -> None:
     if 0 < len(wrong) <= _MOST_MARKED:
         ax.plot(wrong, heights[wrong], "X", label="mistake", clip_on=False, **_CROSS)
 

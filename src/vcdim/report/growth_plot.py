@@ -4,18 +4,25 @@ import math
 from collections.abc import Mapping
 from itertools import cycle
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from vcdim.classes.finite import as_class
 from vcdim.classes.protocol import HypothesisClass
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import share
 from vcdim.core.errors import InputError, TooLarge
-from vcdim.report.canvas import GREY, INK, PALETTE, Look, canvas, frame, load_matplotlib, shortened
+from vcdim.report.canvas import (
+    GREY,
+    INK,
+    PALETTE,
+    Axes,
+    Look,
+    canvas,
+    frame,
+    load_matplotlib,
+    shortened,
+)
 from vcdim.theory.growth_table import GrowthTable, growth_table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_CLASSES = 12
 
@@ -33,8 +40,8 @@ def plot_growth(
     pool: Any = None,
     *,
     time_limit: float | None = None,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """Plot log2 Γ(n) against n, beside n, the Sauer–Shelah sum and d log2(en/d).
 
     Growth follows the diagonal up to the VC dimension d, where a ring marks the bend. Where only
@@ -102,7 +109,7 @@ def _named(H: Any) -> list[tuple[str, Any]]:
     return [(x.title, x) for x in map(as_class, H if several else [H])]
 
 
-def _draw(ax: "Axes", tables: list[tuple[str, GrowthTable]]) -> None:
+def _draw(ax: Axes, tables: list[tuple[str, GrowthTable]]) -> None:
     alone = len(tables) == 1
     for (name, table), colour, marker in zip(tables, cycle(PALETTE), cycle(_MARKERS)):
         label = "log₂ Γ(n)" if alone else _legend_entry(name, table)
@@ -126,7 +133,7 @@ def _legend_entry(name: str, table: GrowthTable) -> str:
     return " " + "\n ".join(wrap(f"{shortened(name, 48)}, {_d_text(table)}", 30))
 
 
-def _draw_growth(ax: "Axes", table: GrowthTable, colour: str, label: str, marker: str) -> None:
+def _draw_growth(ax: Axes, table: GrowthTable, colour: str, label: str, marker: str) -> None:
     lower = [0, *(_log(row.growth.lower) for row in table)]
     upper = [0, *(_log(row.growth.upper) for row in table)]
     marker = marker if len(lower) <= _MOST_MARKED else ""
@@ -135,7 +142,7 @@ def _draw_growth(ax: "Axes", table: GrowthTable, colour: str, label: str, marker
         ax.fill_between(range(len(lower)), lower, upper, color=colour, label="bounds only", **_BAND)
 
 
-def _draw_bounds(ax: "Axes", table: GrowthTable, colour: str, alone: bool) -> None:
+def _draw_bounds(ax: Axes, table: GrowthTable, colour: str, alone: bool) -> None:
     d = table.dimension
     at = f", d ≤ {d.upper}" if alone and not d.exact else ""
     if sauer := {row.n: math.log2(row.sauer) for row in table if row.sauer}:

@@ -4,19 +4,16 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.core.pool import Pool
 from vcdim.core.text import name_text
-from vcdim.report.canvas import BLUE, FAINT, GREY, INK, RED, SHADE, shortened
+from vcdim.report.canvas import BLUE, FAINT, GREY, INK, RED, SHADE, Axes, shortened
 from vcdim.report.diagram import Diagram
 from vcdim.report.regions import STEPS, Window
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 LETTERS = ascii_uppercase
 _MOST_IN_KEY = 12
@@ -33,9 +30,7 @@ def key(pool: Pool, window: Window) -> str:
     return f"{unbroken}{more}. Filled points have label\xa01.{origin}"
 
 
-def shade(
-    ax: "Axes", grid: NDArray[np.bool_], across: Sequence[float], up: Sequence[float]
-) -> None:
+def shade(ax: Axes, grid: NDArray[np.bool_], across: Sequence[float], up: Sequence[float]) -> None:
     """Shade what a member labels 1, given the two ends of each of its grid's axes."""
     from scipy.ndimage import uniform_filter
 

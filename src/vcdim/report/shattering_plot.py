@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -18,16 +18,13 @@ from vcdim.core.errors import Undecided
 from vcdim.core.labels import Labelling, bits_text, labelling
 from vcdim.core.pool import Pool
 from vcdim.core.text import count_text, counted
-from vcdim.report.canvas import GREY, SLIDE, canvas, load_matplotlib
+from vcdim.report.canvas import GREY, SLIDE, Axes, canvas, load_matplotlib
 from vcdim.report.diagram import MARGIN, MOST_TABLE_COLUMNS, Diagram, TableRow
 from vcdim.report.forbidden import plot_forbidden
 from vcdim.report.panels import Panel, key
 from vcdim.report.regions import Window, optional_step, window_on
 from vcdim.theory.dimension import vc_dimension
 from vcdim.theory.shattering import shatters
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_TABLE_ROWS = 64
 _END_ROWS = 12  # Shown from each end of a longer table.
@@ -37,8 +34,8 @@ _STRIP = 22  # The height of a panel on the line.
 
 
 def plot_shattering(
-    H: Any, points: Any = None, *, time_limit: float | None = None, ax: "Axes | None" = None
-) -> "Axes":
+    H: Any, points: Any = None, *, time_limit: float | None = None, ax: Axes | None = None
+) -> Axes:
     """Draw a member for each labelling of the points, or a labelling that no member gives.
 
     On the line and in the plane a labelling has a panel with its member's region. The panels fit a
@@ -82,7 +79,7 @@ def plot_shattering(
         return draw_shattering(as_class(H), points, slide=True, ax=ax)
 
 
-def draw_shattering(H: HypothesisClass, points: Any, *, slide: bool, ax: "Axes | None") -> "Axes":
+def draw_shattering(H: HypothesisClass, points: Any, *, slide: bool, ax: Axes | None) -> Axes:
     """`plot_shattering`, on a slide or in the narrow column of a page."""
     if points is None:
         seconds = share(1 / 2, default=H.default_time_limit or math.inf)
@@ -138,7 +135,7 @@ def _regions(H: HypothesisClass, window: Window, result: Shattering) -> dict[Lab
     return grids
 
 
-def _table(diagram: Diagram, result: Shattering) -> "Axes":
+def _table(diagram: Diagram, result: Shattering) -> Axes:
     pool, size = result.pool, len(result.pool)
     shown = min(size, MOST_TABLE_COLUMNS)
     if shown < size:
@@ -157,7 +154,7 @@ def _table(diagram: Diagram, result: Shattering) -> "Axes":
     return diagram.finish()
 
 
-def _panels(diagram: Diagram, pool: Pool, window: Window, grids: Mapping[Labelling, Any]) -> "Axes":
+def _panels(diagram: Diagram, pool: Pool, window: Window, grids: Mapping[Labelling, Any]) -> Axes:
     every = len(grids) == 1 << len(pool)
     some = "" if every else f" Here are {len(grids)} of the labellings."
     diagram.say(f"{key(pool, window)} Each panel shades where its member gives\xa01.{some}")

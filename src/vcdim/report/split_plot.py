@@ -1,17 +1,14 @@
 """The step of the Sauer–Shelah proof, as a table of prefixes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from vcdim.core.bounds import stoppable
 from vcdim.core.text import counted, name_text
-from vcdim.report.canvas import GREY, INK, canvas, load_matplotlib, shortened
+from vcdim.report.canvas import GREY, INK, Axes, canvas, load_matplotlib, shortened
 from vcdim.report.diagram import CELL, MARGIN, Diagram
 from vcdim.theory.split import Split, split
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_PREFIXES = 16  # Of each type.
 _MOST_PREFIX_COLUMNS = 14
@@ -23,8 +20,8 @@ def plot_split(
     pool: Any = None,
     *,
     time_limit: float | None = None,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     """Draw the prefixes that are left when a point is dropped, and the labels that extend each.
 
     Parameters
@@ -66,7 +63,7 @@ def plot_split(
         return _draw(Diagram(ax), parts)
 
 
-def _draw(diagram: Diagram, parts: Split) -> "Axes":
+def _draw(diagram: Diagram, parts: Split) -> Axes:
     a, b, rest = len(parts.type_a), len(parts.type_b), parts.prefixes.domain
     dropped = name_text(parts.point)
     total = f"({a:,} + {b:,}) + {b:,} = {counted(len(parts.whole), 'pattern')}"

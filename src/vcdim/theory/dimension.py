@@ -12,7 +12,7 @@ from typing import Any
 from vcdim.classes.finite import as_class
 from vcdim.classes.protocol import HypothesisClass
 from vcdim.core.arguments import option, whole
-from vcdim.core.bounds import Bounds, Steps, anytime, until
+from vcdim.core.bounds import Bounds, Steps, anytime, until, with_upper
 from vcdim.core.errors import GaveUp, InputError, OutOfTime, TooLarge
 from vcdim.core.files import FilePath
 from vcdim.core.pool import Pool
@@ -112,7 +112,7 @@ def vc_dimension(
         steps = class_dimension_steps(H)
     elif pool is None and not needs_matrix and (own := H.dimension_steps()) is not None:
         steps = own
-    elif H.size is None and not needs_matrix and executor is None:
+    elif not H.listable and not needs_matrix and executor is None:
         steps = pool_dimension_steps(H, H.pool(pool), workers)
     else:
         search = partial(search_steps, workers=workers, executor=executor, checkpoint=checkpoint)
@@ -190,9 +190,15 @@ def _listed(
     search: Callable[..., Steps],
 ) -> Steps:
     """Search the matrix of the patterns. Check each new witness, and put it in the user's names."""
-    if (rows := H.matrix(pool)) is None:  # Listing the patterns may take all the time.
+    rows = None
+    with suppress(OutOfTime):  # A family lists its members when it is first asked for them.
+        rows = H.matrix(pool)
+    if rows is None:  # Listing the patterns may take all the time.
         reason = f"the pool has {counted(len(pool), 'point')}"
-        yield Bounds("VC dimension", -1, len(pool), (), "", reason, "counting")
+        bounds = Bounds("VC dimension", -1, len(pool), (), "", reason, "counting")
+        if H.listable and (theorem := H.theorem()) and theorem.bound < bounds.upper:
+            bounds = with_upper(bounds, theorem.bound, theorem.argument, "theorem")
+        yield bounds
         rows = list_rows(H.version_space, pool)
     held, first = _columns(H, pool, containing), _columns(H, pool, start)
     if first and not is_shattered(rows, first):

@@ -11,7 +11,7 @@ from vcdim.core.arguments import whole
 from vcdim.core.bounds import Bounds, Interrupted
 from vcdim.core.clock import limited, now, share
 from vcdim.core.errors import TooLarge
-from vcdim.core.text import count_text
+from vcdim.core.text import count_text, span_text
 from vcdim.search.growth.growth_search import growth_search
 from vcdim.search.shattering.workers import check_workers
 from vcdim.theory.sauer import sauer_estimate, sauer_shelah
@@ -57,14 +57,10 @@ class GrowthTable:
 
 
 def row_cells(row: GrowthRow) -> tuple[str, ...]:
-    lower, upper, estimate = (
-        count_text(row.growth.lower),
-        count_text(row.growth.upper),
-        row.estimate,
-    )
+    estimate = row.estimate
     return (
         f"{row.n:,}",
-        lower if row.growth.exact else f"{lower} to {upper}",
+        span_text(row.growth.lower, row.growth.upper),
         count_text(1 << row.n),
         "-" if row.sauer is None else count_text(row.sauer),
         "-" if estimate is None else format(estimate, ",.1f" if estimate < 10**15 else ".4e"),
@@ -116,19 +112,16 @@ def growth_table(
     2     3    4             3       5.4
     Γ(n) meets the Sauer–Shelah bound up to n = 2.
     """
-    *_, table = growth_rows(
-        H, up_to, pool, time_limit=time_limit, workers=workers, dimension=dimension
-    )
+    *_, table = growth_rows(H, up_to, pool, time_limit, workers, dimension)
     return table
 
 
 def growth_rows(
     H: Any,
     up_to: int,
-    pool: Any = None,
-    *,
-    time_limit: float | None = None,
-    workers: int | None = None,
+    pool: Any,
+    time_limit: float | None,
+    workers: int | None,
     dimension: Bounds | None = None,
 ) -> Iterator[GrowthTable]:
     """Yield `growth_table` as it grows: with the dimension alone, then a row at a time."""

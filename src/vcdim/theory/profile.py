@@ -13,7 +13,7 @@ from vcdim.classes.protocol import DEFAULT_TIME_LIMIT
 from vcdim.core.bounds import Bounds, Interrupted
 from vcdim.core.clock import limited, share
 from vcdim.core.errors import InputError, OutOfTime
-from vcdim.core.text import ShownAsText, count_text
+from vcdim.core.text import ANSWERS, ShownAsText, span_text
 from vcdim.search.subsets.enumeration import shattered_columns
 from vcdim.theory.dimension import vc_dimension
 from vcdim.theory.littlestone import littlestone_dimension
@@ -50,7 +50,6 @@ INEQUALITIES: list[tuple[str, str, Callable[[int], int]]] = [
     ("co_matching", "star", _NEXT),
     ("ladder", "littlestone", _POWER),
 ]
-_WORDS = {True: "yes", False: "no", None: "unknown"}
 
 
 @dataclass(repr=False)
@@ -82,8 +81,8 @@ class Profile(ShownAsText):
 
     def cells(self) -> list[tuple[str, str]]:
         """Give the name and the value of each row of the table, as text."""
-        rows = [(bounds.quantity, _span(bounds)) for bounds in self.dimensions.values()]
-        return [*rows, ("maximum", _WORDS[self.maximum]), ("ample", _WORDS[self.ample])]
+        rows = [(b.quantity, span_text(b.lower, b.upper)) for b in self.dimensions.values()]
+        return [*rows, ("maximum", ANSWERS[self.maximum]), ("ample", ANSWERS[self.ample])]
 
     def __repr__(self) -> str:
         return "\n".join(f"{name:30}{value}" for name, value in self.cells())
@@ -191,7 +190,3 @@ def _tighten(dimensions: dict[str, Bounds]) -> None:
                 large = replace(large, lower=lower, lower_reason=reason)
             for key, bounds in ((small_key, small), (large_key, large)):
                 dimensions[key] = replace(bounds, stopped=None) if bounds.exact else bounds
-
-
-def _span(bounds: Bounds) -> str:
-    return " to ".join(dict.fromkeys(map(count_text, (bounds.lower, bounds.upper))))

@@ -6,7 +6,6 @@ bounds that come out, and nothing that the search stores depends on it.
 
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from vcdim.classes.protocol import HypothesisClass
 from vcdim.compiled.rows import Rows
 from vcdim.core.arguments import option
 from vcdim.core.arrays import Indices
-from vcdim.core.bounds import Steps
+from vcdim.core.bounds import Steps, with_upper, with_witness
 from vcdim.core.errors import InputError
 from vcdim.core.pool import Pool
 from vcdim.core.text import names_text
@@ -85,10 +84,7 @@ def starting_from(steps: Steps, H: HypothesisClass, start: Any, pool: Pool | Non
                     yield bounds  # The check may take all the time.
                 points = _checked_start(H, start, pool)
             if len(points) > bounds.lower:
-                reason = "the given points are shattered"
-                bounds = replace(
-                    bounds, lower=len(points), witness=tuple(points), lower_reason=reason
-                )
+                bounds = with_witness(bounds, tuple(points), "the given points are shattered")
             yield bounds
             if bounds.exact:
                 return
@@ -105,7 +101,7 @@ def assuming(steps: Steps, at_most: int) -> Steps:
                 )
             if bounds.upper > at_most:
                 reason = f"you said so, with {option('at_most', at_most)}; this is not checked"
-                bounds = replace(bounds, upper=at_most, upper_reason=reason, ground="user")
+                bounds = with_upper(bounds, at_most, reason, "user")
             yield bounds
             if bounds.exact:
                 return

@@ -125,6 +125,19 @@ def test_a_family_too_large_to_list_gives_bounds_and_still_fits():
         vcdim.count_patterns(H)
 
 
+@pytest.mark.parametrize("name", ["juntas:6,4", "dnf:7,2"])
+def test_a_time_limit_cuts_the_listing_short(name, command):
+    H = named(name)
+    result = vcdim.vc_dimension(H, time_limit=0)
+    assert (result.stopped, result.upper) == ("time limit", H.theorem().bound)
+    assert not vcdim.growth(H, 40, time_limit=0).exact
+    assert vcdim.mistake_chain(H, time_limit=0).class_size is None
+    with pytest.raises(vcdim.OutOfTime):
+        vcdim.count_patterns(H, time_limit=0)
+    assert "_rows" not in vars(H)
+    assert command("dim", name, "--time-limit", 0, "--json").json["hypotheses"] is None
+
+
 def test_a_family_serves_as_a_finite_class():
     assert vcdim.vc_dimension(vcdim.dual(named("parities:3"))) == 3
     assert vcdim.growth(named("parities:20"), 23) == 2**20

@@ -21,10 +21,10 @@ PIGEONS = f"(distinct {' '.join(NAMES)})" + "".join(
 def test_a_question_that_is_stopped_leaves_the_solver_usable():
     session = Session("")
     with pytest.raises(GaveUp):
-        session.solve(PIGEONS, NAMES, 0.05)
+        session.solve([PIGEONS], NAMES, 0.05)
     with pytest.raises(OutOfTime), limited(0.1):
-        session.solve(PIGEONS, NAMES, 1e9)
-    assert session.solve("(= (* 2.0 v) (- 6.0))", ["v"], 60) == [-3]
+        session.solve([PIGEONS], NAMES, 1e9)
+    assert session.solve(["(= (* 2.0 v) (- 6.0))"], ["v"], 60) == [-3]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")

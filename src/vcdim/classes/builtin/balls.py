@@ -1,40 +1,28 @@
 """Closed Euclidean balls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
 from typing import Any
 
 from vcdim.classes.builtin.intervals import Intervals
-from vcdim.classes.builtin.lifted import (
-    LiftedClass,
-    Point,
-    checked_dimension,
-    sum_text,
-    unit_vectors,
-)
+from vcdim.classes.builtin.lifted import LiftedClass, checked_dimension, sum_text
 from vcdim.classes.builtin.rules import check_parameters, coordinate_names
-from vcdim.classes.protocol import Member
-from vcdim.core.binomials import binomial_sum
+from vcdim.classes.protocol import Parametric
 from vcdim.core.coordinates import CoordinatePool, exact_point
 from vcdim.core.errors import InputError
-from vcdim.core.numbers import Exact, exact
+from vcdim.core.numbers import Exact, Point, exact
 from vcdim.core.text import exact_text
 from vcdim.patterns.linear.inequalities import Vector
 from vcdim.patterns.version_space import VersionSpace
 
 
 @dataclass(frozen=True, repr=False)
-class Ball(Member):
+class Ball(Parametric):
     """The points x with |x − centre|² ≤ squared_radius."""
 
     centre: Point
     squared_radius: Exact
-
-    @property
-    def parameters(self) -> Point:
-        return (*self.centre, self.squared_radius)
 
     def __call__(self, point: Any) -> int:
         pairs = zip(exact_point(point, len(self.centre)), self.centre, strict=True)
@@ -74,6 +62,7 @@ class Balls(LiftedClass):
     dimension_reason = "any more points have an affine dependence that forbids a labelling (Dudley)"
     dimension_source = "Dudley 1979"
     lean_name = "balls"
+    # It is reached: by Descartes' rule of signs, no sphere meets the moment curve at d + 2 t > 0.
     growth_reason = "the Sauer–Shelah bound"
 
     def __init__(self, d: int = 2) -> None:
@@ -102,10 +91,3 @@ class Balls(LiftedClass):
 
     def fast_version_space(self, pool: CoordinatePool) -> VersionSpace:
         return Intervals().version_space(pool) if self.d == 1 else super().fast_version_space(pool)
-
-    def shattered_points(self) -> Iterable[Point]:
-        return chain([(0,) * self.d], unit_vectors(self.d))
-
-    def most_patterns(self, n: int) -> int:
-        # By Descartes' rule of signs, no sphere meets the moment curve at d + 2 positive t.
-        return binomial_sum(n, self.d + 1)

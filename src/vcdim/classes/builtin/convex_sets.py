@@ -9,21 +9,19 @@ from typing import Any
 
 from vcdim.classes.builtin.infinite import InfiniteDimension
 from vcdim.classes.builtin.rules import check_parameters
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool, exact_point
 from vcdim.core.labels import Labelling, labelling
-from vcdim.core.numbers import Exact
+from vcdim.core.numbers import Exact, Point
 from vcdim.core.text import names_text
-
-Point = tuple[Exact, ...]
 
 MOST_SEARCHED = 500  # Distinct points of a pool whose largest convex polygon is looked for.
 
 
 @dataclass(frozen=True, repr=False)
-class Hull(Member):
+class Hull(Parametric):
     """A closed convex polygon, segment or point, by its `corners` anticlockwise; or nothing."""
 
     corners: tuple[Point, ...]
@@ -33,10 +31,6 @@ class Hull(Member):
         if not corners or not min(corners) <= x <= max(corners):  # This ends a segment.
             return 0
         return int(all(_turn(corners[i - 1], b, x) >= 0 for i, b in enumerate(corners)))
-
-    @property
-    def parameters(self) -> Point:
-        return tuple(number for corner in self.corners for number in corner)
 
     def __repr__(self) -> str:
         return f"the hull of {names_text(self.corners)}" if self.corners else "the empty set"
@@ -67,9 +61,6 @@ class ConvexSets(InfiniteDimension):
 
     def shattered_points(self, n: int) -> tuple[Point, ...]:
         return regular_polygon(n)
-
-    def meets_criterion(self, pool: CoordinatePool) -> bool:
-        return self.missing_labelling(pool) is None
 
     def missing_labelling(self, pool: CoordinatePool) -> Labelling | None:
         """Give 1 to the corners of the hull, if they are not all the points."""

@@ -1,6 +1,5 @@
 """Classes with a quick proof that some points are shattered, in place of 2^n fits."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,9 +14,12 @@ class WithCriterion(HypothesisClass):
     numbers: tuple[int, ...] = ()
     in_words: str  # Its title, with a place for each number.
 
-    @abstractmethod
     def meets_criterion(self, pool: Any) -> bool:
-        """Test a condition under which distinct points are shattered. False proves nothing."""
+        """Test a condition under which distinct points are shattered. False proves nothing.
+
+        By default it is that `missing_labelling` finds none, which must then find one if it can.
+        """
+        return self.missing_labelling(pool) is None
 
     def largest_shattered(self, pool: Any) -> Sequence[int] | None:
         distinct = pool.distinct.tolist()

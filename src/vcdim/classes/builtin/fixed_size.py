@@ -1,6 +1,6 @@
 """The subsets that hold exactly k of n points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 from math import comb
@@ -69,11 +69,11 @@ class Subsets(Family):
             raise InputError(f"a member of {self!r} has {self.k:,} points, not {len(points):,}.")
         return Subset(points)
 
-    def truth_tables(self) -> list[int]:
-        # Choosing the fewer of the 1s and the 0s keeps the sums short.
+    def truth_tables(self) -> Iterator[int]:
+        # Choosing the fewer of the 1s and the 0s keeps the sums short. They come in order.
         flip = 0 if self._dimension == self.k else (1 << self.n) - 1
-        chosen = combinations([1 << x for x in range(self.n)], self._dimension)
-        return [sum(bits) ^ flip for bits in chosen]
+        chosen = combinations([1 << x for x in reversed(range(self.n))], self._dimension)
+        return (sum(bits) ^ flip for bits in chosen)
 
     def theorem(self) -> Theorem:
         why = f"a member has only {self.k:,} of the label 1, and {self.n - self.k:,} of 0"
@@ -81,9 +81,6 @@ class Subsets(Family):
 
     def shattered_points(self) -> range:
         return range(self._dimension)
-
-    def meets_criterion(self, pool: Pool) -> bool:
-        return len(pool) <= self._dimension
 
     def largest_shattered(self, pool: Pool) -> list[int]:
         return list(map(int, pool.distinct[: self._dimension]))

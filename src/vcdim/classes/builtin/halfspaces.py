@@ -1,39 +1,27 @@
 """Closed halfspaces, through the origin or not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from operator import mul
 from typing import Any
 
 import numpy as np
 
-from vcdim.classes.builtin.lifted import (
-    LiftedClass,
-    Point,
-    checked_dimension,
-    cover,
-    sum_text,
-    unit_vectors,
-)
+from vcdim.classes.builtin.lifted import LiftedClass, checked_dimension, sum_text
 from vcdim.classes.builtin.rules import check_parameters, coordinate_names
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Indices
 from vcdim.core.coordinates import CoordinatePool, exact_point
-from vcdim.core.numbers import Exact, scaled_floats
+from vcdim.core.numbers import ROUNDING, Exact, Point, scaled_floats
 from vcdim.patterns.linear.inequalities import Vector
 
 
 @dataclass(frozen=True, repr=False)
-class Halfspace(Member):
+class Halfspace(Parametric):
     """The points x with ⟨w, x⟩ + b ≥ 0."""
 
     w: Point
     b: Exact = 0
-
-    @property
-    def parameters(self) -> Point:
-        return (*self.w, self.b)
 
     def __call__(self, point: Any) -> int:
         return int(sum(map(mul, self.w, exact_point(point, len(self.w)))) + self.b >= 0)
@@ -44,9 +32,8 @@ class Halfspace(Member):
         with np.errstate(all="ignore"):
             scores = rows @ weights
             # Over twice what rounding can lose; the tiny terms cover underflow.
-            errors = (
-                (np.abs(rows) + 1e-150) @ (np.abs(weights) + 1e-150) * (len(weights) + 4) / 2**52
-            )
+            sizes = (np.abs(rows) + 1e-150) @ (np.abs(weights) + 1e-150)
+            errors = sizes * (len(weights) + 4) * ROUNDING
         labels = np.where(scores > 0, 1, 0)
         doubtful = np.flatnonzero(~(np.abs(scores) > errors))
         labels[doubtful] = super().predict(pool.take(doubtful))
@@ -95,7 +82,6 @@ class Halfspaces(LiftedClass):
     lean_name = "halfspaces"
     dimension_source = "vcDim_halfspaces in Lean"
     dimension_reason = "any more points split into two sets whose convex hulls meet (Radon)"
-    growth_reason = "Cover's count of the cells of an arrangement"
 
     def __init__(self, d: int = 2) -> None:
         self.d = checked_dimension(d)
@@ -110,12 +96,6 @@ class Halfspaces(LiftedClass):
     def member(self, parameters: Sequence[Exact]) -> Halfspace:
         numbers = check_parameters(self, parameters, self.width)
         return Halfspace(numbers[:-1], numbers[-1])
-
-    def shattered_points(self) -> Iterable[Point]:
-        return chain([(0,) * self.d], unit_vectors(self.d))
-
-    def most_patterns(self, n: int) -> int:
-        return cover(n, self.width)
 
 
 class HomogeneousHalfspaces(LiftedClass):
@@ -154,12 +134,6 @@ class HomogeneousHalfspaces(LiftedClass):
 
     def member(self, parameters: Sequence[Exact]) -> HomogeneousHalfspace:
         return HomogeneousHalfspace(check_parameters(self, parameters, self.width))
-
-    def shattered_points(self) -> Iterable[Point]:
-        return unit_vectors(self.d)
-
-    def most_patterns(self, n: int) -> int:
-        return cover(n, self.width) + 1
 
     def curve(self, n: int) -> list[Point]:
         # With alternating signs no open halfspace holds the points, so w = 0 adds a pattern.

@@ -28,10 +28,8 @@ class InfiniteDimension(WithCriterion, GeometricClass):
         return Theorem(math.inf, self.shattered_reason, attained=True)
 
     def dimension_steps(self) -> Steps:
-        witness = self.shattered_points(_SHOWN)
-        yield Bounds(
-            "VC dimension", math.inf, math.inf, witness, self.shattered_reason, "", "theorem"
-        )
+        witness, why = self.shattered_points(_SHOWN), self.shattered_reason
+        yield Bounds("VC dimension", math.inf, math.inf, witness, why, "", "theorem")
 
     def threshold_line(self, n: int) -> Pool:
         # So far from 0, a slow wave changes its sign only once among them.

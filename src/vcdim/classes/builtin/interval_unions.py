@@ -8,7 +8,7 @@ import numpy as np
 
 from vcdim.classes.builtin.intervals import Intervals
 from vcdim.classes.builtin.rules import BuiltIn, check_parameters, line_growth
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Member, Parametric
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools
 from vcdim.core.binomials import binomial_sum
@@ -25,18 +25,13 @@ MOST_INTERVALS = 500
 
 
 @dataclass(frozen=True, repr=False)
-class Union(Member):
+class Union(Parametric):
     """The points in any of the intervals, which may be equal."""
 
     intervals: tuple[Member, ...]
 
     def __call__(self, point: Any) -> int:
         return int(any(interval(point) for interval in self.intervals))
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        """The two ends of the first interval, then those of the second, and so on."""
-        return tuple(end for interval in self.intervals for end in interval.parameters)
 
     def __repr__(self) -> str:
         return " or ".join(map(repr, dict.fromkeys(self.intervals)))

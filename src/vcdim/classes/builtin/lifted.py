@@ -4,13 +4,13 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vcdim.classes.builtin.rules import BuiltIn
+from vcdim.classes.builtin.rules import BuiltIn, as_points
 from vcdim.classes.protocol import Member
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools
@@ -20,7 +20,7 @@ from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool
 from vcdim.core.errors import TooLarge
 from vcdim.core.labels import Labelling
-from vcdim.core.numbers import Exact, whole_multiples
+from vcdim.core.numbers import Exact, Point, whole_multiples
 from vcdim.core.text import exact_text
 from vcdim.patterns.cube import Cube
 from vcdim.patterns.linear.inequalities import (
@@ -31,8 +31,6 @@ from vcdim.patterns.linear.inequalities import (
     Vector,
 )
 from vcdim.patterns.version_space import VersionSpace
-
-Point = tuple[Exact, ...]
 
 MOST_WEIGHTS = 100_000
 MOST_WITNESS_COORDINATES = 4_000_000
@@ -48,7 +46,7 @@ class LiftedClass(BuiltIn):
     degree = 1
     anchors: tuple[Vector, ...] = ()  # Every member has ⟨w, a⟩ > 0 for each of these.
     open = True  # Whether each pattern has a member with no point on its boundary.
-    growth_reason: str
+    growth_reason = "Cover's count of the cells of an arrangement"
 
     @abstractmethod
     def lift(self, scale: Any, x: Sequence[Any]) -> list[Any]:
@@ -61,9 +59,17 @@ class LiftedClass(BuiltIn):
     def from_weights(self, w: Vector, pool: CoordinatePool) -> Member:
         """Make a member that labels the pool as `w` does."""
 
-    @abstractmethod
     def most_patterns(self, n: int) -> int:
         """Give the growth function, or a bound on it up to the VC dimension."""
+        if self.anchors:
+            return binomial_sum(n, self.vc_dimension)
+        # The cells of n hyperplanes through the origin, in general position; and perhaps w = 0.
+        return 2 * binomial_sum(n - 1, self.width - 1) + int(not self.open)
+
+    def shattered_points(self) -> Iterable[Point]:
+        """List the origin, unless it is lifted to 0, and then the unit vectors."""
+        units = ((0,) * i + (1,) + (0,) * (self.d - 1 - i) for i in range(self.d))
+        return islice(chain([(0,) * self.d] if self.open else [], units), self.vc_dimension)
 
     def plainly_shattered(self, pool: CoordinatePool) -> bool:
         """Recognise sets like `shattered_points`, whose rank would take minutes to compute.
@@ -151,7 +157,7 @@ class LiftedClass(BuiltIn):
         vectors = np.concatenate([anchors, self._vectors(pool.take(distinct))])
         nonzero = (vectors != 0).any(axis=1)
         places = np.where(nonzero, nonzero.cumsum() - 1, nonzero.sum())[len(self.anchors) :]
-        rows = places[distinct.searchsorted(pool.first)]
+        rows = places[pool.among_distinct]
         return Arrangement(vectors[nonzero], rows, not self.open, bool(self.anchors))
 
     def missing_labelling(self, pool: CoordinatePool) -> Labelling | None:
@@ -200,11 +206,11 @@ class LiftedClass(BuiltIn):
         few = n <= self.vc_dimension
         value, witness = 2**n if few else self.most_patterns(n), None
         if few and n * self.d <= MOST_WITNESS_COORDINATES:
-            witness = self.as_points(islice(self.shattered_points(), n))
+            witness = as_points(islice(self.shattered_points(), n))
         elif n <= _MOST_GROWTH_POINTS and (
             n * n.bit_length() * sum(self.curve_powers()) <= _MOST_GROWTH_BITS
         ):
-            witness = self.as_points(self.curve(n))
+            witness = as_points(self.curve(n))
         lower = "a shattered set" if few else "points on a moment curve"
         return Bounds(f"Γ({n})", value, value, witness, lower, self.growth_reason, "theorem")
 
@@ -214,16 +220,6 @@ def checked_dimension(d: int) -> int:
     if (d := whole(d, "d", 1)) > MOST_WEIGHTS:
         raise TooLarge(f"d is {d:,}, past the limit of {MOST_WEIGHTS:,} coordinates.")
     return d
-
-
-def cover(n: int, width: int) -> int:
-    """Count the cells of n ≥ 1 hyperplanes through the origin of R^width, in general position."""
-    return 2 * binomial_sum(n - 1, width - 1)
-
-
-def unit_vectors(d: int) -> Iterable[Point]:
-    """List the unit vectors of R^d."""
-    return ((0,) * i + (1,) + (0,) * (d - 1 - i) for i in range(d))
 
 
 def sum_text(coefficients: Iterable[Exact], terms: Iterable[str]) -> str:

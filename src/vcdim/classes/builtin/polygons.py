@@ -13,17 +13,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vcdim.classes.builtin.convex_sets import ConvexSets, Point, hull_of, regular_polygon
+from vcdim.classes.builtin.convex_sets import ConvexSets, hull_of, regular_polygon
 from vcdim.classes.builtin.criterion import WithCriterion
 from vcdim.classes.builtin.lifted import sum_text
 from vcdim.classes.builtin.rules import BuiltIn, check_parameters, short_number
-from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Member
+from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Parametric
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool, exact_point
 from vcdim.core.errors import InputError, TooLarge
 from vcdim.core.labels import Labelling, labelling
-from vcdim.core.numbers import Exact
+from vcdim.core.numbers import Exact, Point
 from vcdim.core.text import exact_text
 
 MOST_SIDES = 30
@@ -31,7 +31,7 @@ _QUARTER, _HALF, _TURN = 1, 2, 4  # In the measure of `_angle`.
 
 
 @dataclass(frozen=True, repr=False)
-class Polygon(Member):
+class Polygon(Parametric):
     """The points with ax + by ≤ c for each side (a, b, c)."""
 
     sides: tuple[Point, ...]
@@ -39,10 +39,6 @@ class Polygon(Member):
     def __call__(self, point: Any) -> int:
         x, y = exact_point(point, 2)
         return int(all(a * x + b * y <= c for a, b, c in self.sides))
-
-    @property
-    def parameters(self) -> Point:
-        return tuple(number for side in self.sides for number in side)
 
     def __repr__(self) -> str:
         sides = (f"{sum_text((a, b), 'xy')} <= {exact_text(c)}" for a, b, c in self.sides)

@@ -11,20 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from vcdim.classes.builtin.lifted import (
-    MOST_WEIGHTS,
-    LiftedClass,
-    Point,
-    checked_dimension,
-    cover,
-    sum_text,
-)
+from vcdim.classes.builtin.lifted import MOST_WEIGHTS, LiftedClass, checked_dimension, sum_text
 from vcdim.classes.builtin.rules import check_parameters, coordinate_names
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arguments import whole
 from vcdim.core.coordinates import CoordinatePool, exact_point
 from vcdim.core.errors import TooLarge
-from vcdim.core.numbers import Exact
+from vcdim.core.numbers import Exact, Point
 from vcdim.patterns.alternations import Alternations
 from vcdim.patterns.linear.inequalities import Vector
 from vcdim.patterns.version_space import VersionSpace
@@ -33,15 +26,11 @@ MOST_DEGREE = 100
 
 
 @dataclass(frozen=True, repr=False)
-class PolynomialThreshold(Member):
+class PolynomialThreshold(Parametric):
     """The points x with p(x) ≥ 0, where p has one coefficient for each of `owner.monomials`."""
 
     owner: "PolynomialThresholds"
     coefficients: Point
-
-    @property
-    def parameters(self) -> Point:
-        return self.coefficients
 
     def __call__(self, point: Any) -> int:
         values = self.owner.lift(1, exact_point(point, self.owner.d))
@@ -83,7 +72,6 @@ class PolynomialThresholds(LiftedClass):
     dimension_reason = "on any more points the monomials are dependent, which forbids a labelling"
     dimension_source = "homogeneous halfspaces on the monomials"
     lean_name = "polynomialThresholds"
-    growth_reason = "Cover's count of the cells of an arrangement"
 
     def __init__(self, d: int, degree: int) -> None:
         self.d, self.degree = checked_dimension(d), whole(degree, "degree", 1)
@@ -136,9 +124,6 @@ class PolynomialThresholds(LiftedClass):
         powers = np.array(pool.arrays)
         small = ((powers >= 0) & (powers <= self.degree)).all()
         return bool(small and (powers.sum(axis=0) <= self.degree).all())
-
-    def most_patterns(self, n: int) -> int:
-        return cover(n, self.width)
 
     def curve_powers(self) -> Sequence[int]:
         # The monomials become distinct powers of t, and m of those are independent at m positive t.

@@ -13,7 +13,7 @@ from vcdim.classes.builtin.rules import (
     coordinate_names,
     line_growth,
 )
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Member, Pools
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import Bounds
@@ -152,7 +152,7 @@ class Rectangles(BuiltIn):
             return line_growth(n, 1 + n * (n + 1) // 2, why)
         return None
 
-    def search_growth(self, n: int) -> Iterator[tuple[int, Sequence[Any]]] | None:
+    def search_growth(self, n: int) -> Pools | None:
         from vcdim.search.boxes.arrangements import better_arrangements, searchable
 
         return better_arrangements(self.d, n) if searchable(self.d, n) else None

@@ -34,14 +34,9 @@ class BuiltIn(GeometricClass):
     def shattered_points(self) -> Iterable[Sequence[Exact]]:
         """List a largest shattered set, as rows of coordinates."""
 
-    def as_points(self, rows: Iterable[Sequence[Exact]]) -> tuple[Any, ...]:
-        """Give rows of coordinates as answers show points: plain numbers on the line."""
-        return tuple(row[0] if self.d == 1 else tuple(row) for row in rows)
-
     def dimension_steps(self) -> Steps:
-        size, witness = self.vc_dimension, self.as_points(self.shattered_points())
-        reasons = self.shattered_reason, self.dimension_reason
-        yield Bounds("VC dimension", size, size, witness, *reasons, "theorem")
+        theorem = Theorem(self.vc_dimension, self.dimension_reason)
+        yield theorem.above(as_points(self.shattered_points()), self.shattered_reason)
 
     def theorem(self) -> Theorem:
         d = self.vc_dimension
@@ -64,6 +59,11 @@ class BuiltIn(GeometricClass):
 
     def threshold_line(self, n: int) -> Pool:
         return self.pool([(i, *[1] * (self.d - 1)) for i in range(1, n + 1)])
+
+
+def as_points(rows: Iterable[Sequence[Exact]]) -> tuple[Any, ...]:
+    """Give rows of coordinates as answers show points: plain numbers on the line."""
+    return tuple(row[0] if len(row) == 1 else tuple(row) for row in rows)
 
 
 def coordinate_names(d: int) -> list[str]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from vcdim.classes.builtin.infinite import InfiniteDimension
 from vcdim.classes.builtin.rules import check_parameters, short_number
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool, exact_point
@@ -25,17 +25,13 @@ MOST_JUMPS = 1_000_000  # In one fit: the problem is NP-hard.
 
 
 @dataclass(frozen=True, repr=False)
-class Sine(Member):
+class Sine(Parametric):
     """The rule sin(πtx) ≥ 0."""
 
     t: Exact
 
     def __call__(self, point: Any) -> int:
         return int(self.t * exact_point(point, 1)[0] % 2 <= 1)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        return (self.t,)
 
     def __repr__(self) -> str:
         return f"sin({exact_text(self.t)}*pi*x) >= 0"

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from vcdim.classes.builtin.rules import BuiltIn, check_parameters, compared, coordinate_names
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import Bounds
@@ -27,7 +27,7 @@ _MOST_CELLS = 1_000_000  # In a pool that attains the growth.
 
 
 @dataclass(frozen=True, repr=False)
-class Stump(Member):
+class Stump(Parametric):
     """Gives the label `below` where feature `axis` is at most `cut`, and the other elsewhere."""
 
     d: int
@@ -43,11 +43,6 @@ class Stump(Member):
     def predict(self, points: Any) -> Indices:
         values = CoordinatePool.of(points, self.d).arrays[self.axis]
         return np.where(compared(values, self.cut) <= 0, self.below, 1 - self.below)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        """The feature, counted from 0; the threshold; and the label at and below it."""
-        return self.axis, self.cut, self.below
 
     def __repr__(self) -> str:
         name = coordinate_names(self.d)[self.axis]

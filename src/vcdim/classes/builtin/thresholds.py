@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from vcdim.classes.builtin.rules import BuiltIn, check_parameters, compared, line_growth
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import Bounds
 from vcdim.core.coordinates import CoordinatePool, exact_point
@@ -19,7 +19,7 @@ from vcdim.patterns.version_space import VersionSpace
 
 
 @dataclass(frozen=True, repr=False)
-class Threshold(Member):
+class Threshold(Parametric):
     """The rule x <= theta."""
 
     theta: Exact
@@ -30,10 +30,6 @@ class Threshold(Member):
     def predict(self, points: Any) -> Indices:
         (values,) = CoordinatePool.of(points, 1).arrays
         return np.where(compared(values, self.theta) <= 0, 1, 0)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        return (self.theta,)
 
     def __repr__(self) -> str:
         return f"x <= {exact_text(self.theta)}"

@@ -100,27 +100,24 @@ class Expansion:
         if len(self._variables) > _MOST_FACTORED:  # Factoring slows down even by unused ones.
             return None
         number, powers = value.factor()
-        positions = [at for at, _ in self._variables]
-        factors: list[Polynomial] = []
-        for factor, power in powers:
-            polynomial = {
-                tuple(
-                    (at, int(n)) for at, n in zip(positions, exponents, strict=True) if n
-                ): _exact(c)
-                for exponents, c in factor.terms()
-            }
-            factors += [polynomial] * power
-        return _exact(number), factors
+        factors = [factor for factor, power in powers for _ in range(power)]
+        return _exact(number), [_polynomial(factor, self._variables) for factor in factors]
+
+
+def _polynomial(value: Any, variables: list[tuple[int, int]]) -> Polynomial:
+    return {
+        tuple((at, int(n)) for (at, _), n in zip(variables, powers, strict=True) if n): _exact(c)
+        for powers, c in value.terms()
+    }
 
 
 def _form(polynomial: Any, variables: list[tuple[int, int]]) -> Form | None:
     by_parameters: dict[Monomial, Polynomial] = defaultdict(dict)
-    for exponents, coefficient in polynomial.terms():
-        sides: dict[int, Monomial] = {POINT: (), PARAMETERS: ()}
-        for (at, side), exponent in zip(variables, exponents, strict=True):
-            if exponent:
-                sides[side] += ((at, int(exponent)),)
-        by_parameters[sides[PARAMETERS]][sides[POINT]] = _exact(coefficient)
+    of_point = {at for at, side in variables if side == POINT}
+    for monomial, coefficient in _polynomial(polynomial, variables).items():
+        parameters = tuple(power for power in monomial if power[0] not in of_point)
+        point = tuple(power for power in monomial if power[0] in of_point)
+        by_parameters[parameters][point] = coefficient
     offset = by_parameters.pop((), {})
     rows = list(by_parameters.values())
     if len(rows) * len(monomials(rows)) > _MOST_CELLS // 10:

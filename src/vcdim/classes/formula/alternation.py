@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from vcdim.classes.formula.definition import Definition
-from vcdim.classes.formula.smtlib import call, labelled, prelude
+from vcdim.classes.formula.smtlib import call, labelled, member_facts, prelude
 from vcdim.classes.formula.solver import Session
 from vcdim.core.errors import GaveUp
 
@@ -20,12 +20,10 @@ def free_runs(definition: Definition) -> tuple[int, int] | None:
     """
     if len(definition.coordinates) > 1 or definition.domain:
         return None
-    session = Session(prelude(definition))
-    parameters = [f"p{i}" for i in range(len(definition.parameters))]
+    session, parameters = Session(prelude(definition)), definition.unknowns
     with suppress(GaveUp):
         for runs in range(1, _MOST_RUNS + 1):
-            firsts = [first for first in (0, 1) if _has(session, parameters, first, runs + 1)]
-            if firsts:
+            if any(_has(session, parameters, first, runs + 1) for first in (0, 1)):
                 continue
             firsts = [first for first in (0, 1) if _has(session, parameters, first, runs)]
             if firsts and all(_ends_anywhere(session, parameters, first, runs) for first in firsts):
@@ -43,9 +41,8 @@ def _increasing(count: int) -> tuple[list[str], list[str]]:
 def _has(session: Session, parameters: list[str], first: int, runs: int) -> bool:
     """Say whether a member gives alternating labels to that many points."""
     points, facts = _increasing(runs)
-    facts += [labelled(parameters, [x], (first + i) % 2) for i, x in enumerate(points)]
-    facts.append(call("allowed", parameters))
-    return session.solve(" ".join(facts), points + parameters, _SECONDS) is not None
+    facts += member_facts(parameters, zip(points), [(first + i) % 2 for i in range(runs)])
+    return session.solve(facts, points + parameters, _SECONDS) is not None
 
 
 def _ends_anywhere(session: Session, parameters: list[str], first: int, runs: int) -> bool:
@@ -58,4 +55,4 @@ def _ends_anywhere(session: Session, parameters: list[str], first: int, runs: in
     missed = f"(=> {call('allowed', parameters)} (exists ((x Real)) (and true {apart} {differs})))"
     bound = " ".join(f"({name} Real)" for name in parameters)
     facts.append(f"(forall ({bound}) {missed})" if bound else missed)
-    return session.solve(" ".join(facts), ends, _SECONDS, "(or-else nlqsat qsat)") is None
+    return session.solve(facts, ends, _SECONDS, "(or-else nlqsat qsat)") is None

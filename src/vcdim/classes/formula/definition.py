@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from vcdim.classes.formula.program import Program
 from vcdim.classes.formula.slips import refuse_slips
@@ -14,8 +13,6 @@ from vcdim.classes.formula.translation import translate
 from vcdim.core.arguments import option
 from vcdim.core.errors import InputError
 from vcdim.core.numbers import Exact
-
-Numbers = tuple[Exact, ...]
 
 _USUAL_COORDINATES = ("x", "y", "z")
 
@@ -35,6 +32,11 @@ class Definition:
         names = dict(zip(self.parameters + self.coordinates, (*values, *point), strict=True))
         return int(self.rule(names))
 
+    @property
+    def unknowns(self) -> list[str]:
+        """Names for the parameters in a question to the solver."""
+        return [f"p{i}" for i in range(len(self.parameters))]
+
     def allows(self, values: Sequence[Exact]) -> bool:
         """Say whether the parameters meet their condition."""
         return not self.allowed or self.allowed(dict(zip(self.parameters, values, strict=True)))
@@ -42,11 +44,6 @@ class Definition:
     def contains(self, point: Sequence[Exact]) -> bool:
         """Say whether the point is in the domain."""
         return not self.domain or self.domain(dict(zip(self.coordinates, point, strict=True)))
-
-
-def as_points(rows: Iterable[Numbers]) -> tuple[Any, ...]:
-    """Give rows of coordinates as answers show points: plain numbers on the line."""
-    return tuple(row[0] if len(row) == 1 else row for row in rows)
 
 
 def define(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from vcdim.classes.formula.definition import Definition, Numbers, as_points
+from vcdim.classes.builtin.rules import as_points
+from vcdim.classes.formula.definition import Definition
 from vcdim.classes.formula.fitting import Assignment, Fitter
 from vcdim.classes.formula.order_types import ThresholdRule
 from vcdim.classes.formula.parts import find_parts
@@ -16,9 +17,10 @@ from vcdim.classes.formula.shape import Shape
 from vcdim.classes.formula.twins import Twin
 from vcdim.classes.labellings import MOST_REMEMBERED, Memory, labellings
 from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Theorem
-from vcdim.core.bounds import Bounds, Steps
+from vcdim.core.bounds import Bounds, Steps, with_upper, with_witness
 from vcdim.core.clock import limited, off_clock, share, tick
 from vcdim.core.errors import GaveUp, OutOfTime, TooLarge
+from vcdim.core.numbers import Point
 
 _FIRST_SECONDS = 1.0
 _FIRST_PATIENCE = 8
@@ -77,10 +79,7 @@ class Search:
             name = title[0].lower() + title[1:]
             how = "the complements of " if twin.flipped else ""
             reason = f"{where}its members are {how}{name}, which shatter these points"
-            points = as_points(rows)
-            self._bounds = replace(
-                self._bounds, lower=len(rows), witness=points, lower_reason=reason
-            )
+            self._bounds = with_witness(self._bounds, as_points(rows), reason)
 
     def _by_order_types(self, rule: ThresholdRule) -> Steps:
         if not any(rule.axes) and len(rule.axes) <= _FEW_THRESHOLDS:
@@ -94,36 +93,23 @@ class Search:
                 missed = complete(self._fitter, rows, members, share(default=DEFAULT_TIME_LIMIT))
                 assert missed is None, "Z3 refutes a labelling that the order types have"
                 self._found(rows, members, "a search over order types")
-            self._bounds = replace(
-                self._bounds,
-                upper=found.upper,
-                upper_reason=found.upper_reason,
-                ground=found.ground,
-            )
+            self._bounds = with_upper(self._bounds, found.upper, found.upper_reason, found.ground)
             yield self._bounds
 
     def _tries(self, size: int) -> Iterator[Callable[[], None]]:
         """Yield ever longer tries to settle whether `size` points are shattered."""
-        for turn in count():
-            effort = 2 ** min(turn, 20)
-            seconds = _FIRST_SECONDS * effort**0.5
-            patience = _FIRST_PATIENCE * effort
-            if turn:  # Most formulas are settled before this loads the kernels.
-                yield partial(self._search_pool, size, turn, patience, seconds)
-            for start, attempt in self._attempts(turn):
-                yield partial(self._sample, size, start, attempt, patience, seconds / 4)
+        for attempt in count():
+            effort = 2 ** min(attempt, 20)
+            seconds, patience = _FIRST_SECONDS * effort**0.5, _FIRST_PATIENCE * effort
+            if attempt:  # Most formulas are settled before this loads the kernels.
+                yield partial(self._search_pool, size, attempt, patience, seconds)
+            for start in self._starts.copy():
+                for grid in (2 * attempt, 2 * attempt + 1) if start == "random" else (attempt,):
+                    yield partial(self._sample, size, start, grid, patience, seconds / 4)
             yield partial(self._refute, size, seconds)
-            # More points are often easier to refute.
-            if turn and (larger := size + 2 ** (turn % 3)) <= min(
-                self._bounds.upper, MOST_REMEMBERED
-            ):
+            larger = size + 2 ** (attempt % 3)  # More points are often easier to refute.
+            if attempt and larger <= min(self._bounds.upper, MOST_REMEMBERED):
                 yield partial(self._refute, larger, seconds / 2)
-
-    def _attempts(self, turn: int) -> Iterator[tuple[str, int]]:
-        """Yield where the points start, and on which grid. Random points get two grids a turn."""
-        for start in self._starts.copy():
-            for attempt in (2 * turn, 2 * turn + 1) if start == "random" else (turn,):
-                yield start, attempt
 
     def _search_pool(self, size: int, seed: int, patience: int, seconds: float) -> None:
         """Let the finite search choose the points, where the patterns on a pool can be listed."""
@@ -134,8 +120,8 @@ class Search:
         if rows:
             self._sample(size, rows, 0, 2 * patience, seconds)
 
-    def _sample(self, size: int, start: Start, attempt: int, patience: int, seconds: float) -> None:
-        proposal = self._sampler.propose(size, start, attempt, patience)
+    def _sample(self, size: int, start: Start, grid: int, patience: int, seconds: float) -> None:
+        proposal = self._sampler.propose(size, start, grid, patience)
         if proposal is None or not all(map(self._definition.contains, proposal.points)):
             return
         # Z3 finds members that are too rare to meet, such as those of an equation.
@@ -147,7 +133,7 @@ class Search:
             for labels, values in proposal.members.items():
                 tick()
                 member = Assignment(self._definition, values)
-                if self._definition.allows(values) and member.confirms(proposal.points, labels):
+                if member.confirms(proposal.points, labels):
                     members[labels] = member
             if complete(self._fitter, proposal.points, members, seconds) is None:
                 self._found(proposal.points, members, "sampling")
@@ -158,17 +144,12 @@ class Search:
         with suppress(GaveUp):
             answer = refuter.settle(seconds)
             if isinstance(answer, str):
-                self._bounds = replace(
-                    self._bounds,
-                    upper=size - 1,
-                    upper_reason=answer,
-                    ground="solver",
-                    forbidden=refuter.forbidden,
-                )
+                bounds = with_upper(self._bounds, size - 1, answer, "solver")
+                self._bounds = replace(bounds, forbidden=refuter.forbidden)
             else:
                 self._found(*answer, "Z3")
 
-    def _found(self, rows: list[Numbers], members: Members, finder: str) -> None:
+    def _found(self, rows: list[Point], members: Members, finder: str) -> None:
         points = as_points(rows)
         if not points:
             reason = "the class has a member, so it shatters the empty set"
@@ -183,4 +164,4 @@ class Search:
                 "labellings; some have irrational parameters, which Z3 checks as algebraic numbers"
             )
         self._memory.keep(rows, members)
-        self._bounds = replace(self._bounds, lower=len(points), witness=points, lower_reason=reason)
+        self._bounds = with_witness(self._bounds, points, reason)

@@ -8,15 +8,17 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, cast
 
-from vcdim.classes.formula.definition import Definition, Numbers
+from vcdim.classes.formula.definition import Definition
+from vcdim.classes.formula.program import PARAMETERS
 from vcdim.classes.formula.sampling import Sampler
-from vcdim.classes.formula.smtlib import call, labelled, prelude, term
+from vcdim.classes.formula.smtlib import labelled, member_facts, prelude, term
 from vcdim.classes.formula.solver import Real, Root, Session
 from vcdim.classes.formula.upper_bounds import complexity
 from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Member
 from vcdim.core.clock import now, tick
 from vcdim.core.coordinates import exact_point
 from vcdim.core.errors import GaveUp, InputError
+from vcdim.core.numbers import Point
 from vcdim.core.text import exact_text, name_text
 
 LINEAR, NONLINEAR = "", "qfnra-nlsat"  # Z3's methods. Each decides questions that the other cannot.
@@ -33,7 +35,7 @@ class Assignment(Member):
 
     definition: Definition
     values: tuple[Real, ...]
-    _labels: dict[Numbers, int] = field(default_factory=dict, compare=False)
+    _labels: dict[Point, int] = field(default_factory=dict, compare=False)
 
     @property
     def rational(self) -> bool:
@@ -41,13 +43,13 @@ class Assignment(Member):
         return not any(isinstance(value, Root) for value in self.values)
 
     @property
-    def parameters(self) -> Numbers:
+    def parameters(self) -> Point:
         if not self.rational:
             raise InputError(
                 f"the member with {self!r} is irrational, and no rational one with its labels was "
                 "found, so it cannot be written down as fractions."
             )
-        return cast(Numbers, self.values)
+        return cast(Point, self.values)
 
     def __call__(self, point: Any) -> int:
         row = exact_point(point, len(self.definition.coordinates))
@@ -57,16 +59,18 @@ class Assignment(Member):
             label = self.label(row)
         return label
 
-    def label(self, row: Numbers) -> int:
+    def label(self, row: Point) -> int:
         """Label a point that is already checked."""
         if self.rational:
-            return self.definition.label(cast(Numbers, self.values), row)
+            return self.definition.label(cast(Point, self.values), row)
         fact = labelled(self.values, row, 1)
         session = Session(prelude(self.definition))
-        return int(session.solve(fact, (), DEFAULT_TIME_LIMIT, NONLINEAR) is not None)
+        return int(session.solve([fact], (), DEFAULT_TIME_LIMIT, NONLINEAR) is not None)
 
-    def confirms(self, rows: Sequence[Numbers], labels: Sequence[int]) -> bool:
-        """Say whether it gives these labels, and keep them for the check of the witness."""
+    def confirms(self, rows: Sequence[Point], labels: Sequence[int]) -> bool:
+        """Say whether it is allowed and gives these labels; keep them for the witness's check."""
+        if not self.definition.allows(self.parameters):
+            return False
         self._labels.update((row, self.label(row)) for row in rows)
         return [self._labels[row] for row in rows] == list(labels)
 
@@ -86,14 +90,12 @@ class Fitter:
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
         self.session = Session(prelude(definition))
-        self._unknowns = [f"p{i}" for i in range(len(definition.parameters))]
         self._sampler = Sampler(definition)
         self._hard = False  # Once Z3 has given up on this formula, sampling goes first.
-        conditions = filter(None, (definition.rule, definition.allowed))
-        self.linear = all(complexity(condition)[1] <= 1 for condition in conditions)
+        self._methods = methods_for(definition, PARAMETERS)
 
     def fit(
-        self, rows: Sequence[Numbers], labels: Sequence[int], seconds: float
+        self, rows: Sequence[Point], labels: Sequence[int], seconds: float
     ) -> Assignment | None:
         """Find a member with these labels, or prove that there is none; `GaveUp` after `seconds`.
 
@@ -116,36 +118,40 @@ class Fitter:
             assert set(more).isdisjoint(chosen), "Z3's member breaks a fact that it was given"
             chosen += more
 
-    def _solve(self, rows: list[Numbers], labels: list[int], deadline: float) -> list[Real] | None:
-        stated = (labelled(self._unknowns, *pair) for pair in zip(rows, labels, strict=True))
-        facts = " ".join([call("allowed", self._unknowns), *stated])
-        effort = 1
+    def _solve(self, rows: list[Point], labels: list[int], deadline: float) -> list[Real] | None:
+        unknowns, effort = self.definition.unknowns, 1
+        facts = member_facts(unknowns, rows, labels)
         while now() < deadline:
-            for method in (LINEAR,) if self.linear else (NONLINEAR, LINEAR):
+            for method in self._methods:
                 if self._hard and (sampled := self._sampled(rows, labels, effort)):
                     return list(sampled)
-                seconds = math.inf if self.linear else _FIRST_SECONDS * effort
+                seconds = _FIRST_SECONDS * effort if NONLINEAR in self._methods else math.inf
                 try:
                     seconds = max(min(seconds, deadline - now()), 0)
-                    values = self.session.solve(facts, self._unknowns, seconds, method)
-                    return values and rationalised(self.session, facts, self._unknowns, values)
+                    found = self.session.solve(facts, unknowns, seconds, method)
+                    return found and rationalised(self.session, facts, unknowns, found, len(found))
                 except GaveUp:
                     self._hard = True
             effort = min(4 * effort, _MOST_EFFORT)
         raise GaveUp("Z3 neither found a member with these labels nor ruled one out in time.")
 
-    def _sampled(self, rows: list[Numbers], labels: list[int], effort: int) -> Numbers | None:
-        definition = self.definition
+    def _sampled(self, rows: list[Point], labels: list[int], effort: int) -> Point | None:
         for _ in range(effort):
             for values in self._sampler.chase(rows, labels, _GENERATIONS):
-                given = [definition.label(values, row) for row in rows]
-                if given == labels and definition.allows(values):
+                if Assignment(self.definition, values).confirms(rows, labels):
                     return values
         return None
 
 
+def methods_for(definition: Definition, unknown: int) -> list[str]:
+    """List the methods that suit a question in which the names of these kinds are unknown."""
+    conditions = filter(None, (definition.rule, definition.allowed, definition.domain))
+    is_linear = all(complexity(condition, unknown)[1] <= 1 for condition in conditions)
+    return [LINEAR] if is_linear else [NONLINEAR, LINEAR]
+
+
 def _mistakes(
-    member: Assignment, rows: Sequence[Numbers], labels: Sequence[int], order: list[int]
+    member: Assignment, rows: Sequence[Point], labels: Sequence[int], order: list[int]
 ) -> Iterator[int]:
     for i in order:
         tick()
@@ -154,11 +160,7 @@ def _mistakes(
 
 
 def rationalised(
-    session: Session,
-    facts: str,
-    unknowns: Sequence[str],
-    values: list[Real],
-    count: int | None = None,
+    session: Session, facts: list[str], unknowns: list[str], values: list[Real], count: int
 ) -> list[Real]:
     """Try to exchange a solution for one whose first `count` values are rational.
 
@@ -166,21 +168,20 @@ def rationalised(
     at a rational nearby or, failing that, asks for any other value.
     """
     best = values
-    for _ in range(len(values[:count]) + 3):
-        roots = [
-            (n, v) for n, v in zip(unknowns[:count], values, strict=False) if isinstance(v, Root)
-        ]
+    for _ in range(count + 3):
+        pairs = zip(unknowns[:count], values, strict=False)
+        roots = [(name, value) for name, value in pairs if isinstance(value, Root)]
         if not roots:
             return values
         fixed = (f"(= {name} {term(near)})" for name, root in roots for near in _near(root.near))
         others = (f"(not (= {name} {root.term}))" for name, root in roots)
         for wish in (*fixed, *others):
             try:
-                found = session.solve(f"{facts} {wish}", unknowns, _FIRST_SECONDS, NONLINEAR)
+                found = session.solve([*facts, wish], unknowns, _FIRST_SECONDS, NONLINEAR)
             except GaveUp:
                 return best
             if found is not None:
-                facts, values = f"{facts} {wish}", found
+                facts, values = [*facts, wish], found
                 break
         else:
             break

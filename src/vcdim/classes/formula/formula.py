@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from vcdim.classes.builtin.rules import check_parameters, line_growth
+from vcdim.classes.builtin.rules import as_points, check_parameters, line_growth
 from vcdim.classes.formula.alternation import free_runs
-from vcdim.classes.formula.definition import as_points, define
+from vcdim.classes.formula.definition import define
 from vcdim.classes.formula.dimension_search import Search
 from vcdim.classes.formula.fitting import Assignment, Fitter
 from vcdim.classes.formula.order_types import ThresholdRule, threshold_rule
@@ -20,6 +20,7 @@ from vcdim.classes.protocol import (
     DEFAULT_TIME_LIMIT,
     GeometricClass,
     Member,
+    Pools,
     SolverQuestion,
     Theorem,
 )
@@ -48,7 +49,7 @@ class Formula(GeometricClass):
     text : str
         A condition, with + - * /, whole powers, comparisons, and, or, not, xor, if … else, abs,
         min, max, sqrt, sign and relu, in Python's spelling or the usual others. It is parsed, never
-        evaluated. Numbers are exact decimals. A comparison in which something is divided by zero,
+        evaluated. Point are exact decimals. A comparison in which something is divided by zero,
         or a negative number is under a root, is false.
     point : str or sequence of str, optional
         The names of the coordinates, such as "x,y"; by default those of x, y and z that occur or,
@@ -74,6 +75,7 @@ class Formula(GeometricClass):
     """
 
     coordinates: tuple[str, ...]
+    name: str | None = None  # It changes only the title, so certificates do not depend on it.
     lean_name = "formula"
 
     def __init__(
@@ -91,11 +93,6 @@ class Formula(GeometricClass):
         self.coordinates = self.definition.coordinates
         self.parameter_names = self.definition.parameters
         self.d = len(self.coordinates)
-        self._options = {
-            "point": ",".join(self.coordinates),
-            "parameters": parameters,
-            "domain": domain,
-        }
         self._fitter = Fitter(self.definition)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -135,7 +132,7 @@ class Formula(GeometricClass):
 
     @property
     def title(self) -> str:
-        return self.text
+        return self.name or self.text
 
     def pool(self, points: Any) -> CoordinatePool:
         if sorted(map(str, column_names(points) or ())) == sorted(self.coordinates):
@@ -145,7 +142,7 @@ class Formula(GeometricClass):
             if not self.definition.contains(row):
                 raise InputError(
                     f"point {i}, {name_text(pool[i])}, is outside the domain "
-                    f"{self._options['domain']!r}. Drop the point, or widen the domain."
+                    f"{self.conditions[1]!r}. Drop the point, or widen the domain."
                 )
         return pool
 
@@ -159,7 +156,7 @@ class Formula(GeometricClass):
         values = check_parameters(self, parameters, len(self.parameter_names))
         member = Assignment(self.definition, values)
         if not self.definition.allows(values):
-            raise InputError(f"{member!r} breaks the condition {self._options['parameters']!r}.")
+            raise InputError(f"{member!r} breaks the condition {self.conditions[0]!r}.")
         return member
 
     def fast_version_space(self, pool: CoordinatePool) -> VersionSpace:
@@ -179,7 +176,7 @@ class Formula(GeometricClass):
             return BitMatrix(parts.patterns(pool))
         if (rows := list_faces(self.definition, pool.take(distinct))) is not None:
             repeats = len(distinct) < len(pool)
-            return BitMatrix(rows.columns(distinct.searchsorted(pool.first)) if repeats else rows)
+            return BitMatrix(rows.columns(pool.among_distinct) if repeats else rows)
         return Listing(self.definition, self.fit_pool, pool)
 
     def missing_labelling(self, pool: CoordinatePool) -> Labelling | None:
@@ -212,7 +209,7 @@ class Formula(GeometricClass):
     def most_patterns(self, n: int) -> int | None:
         return self._larger_twin.most_patterns(n) if n and self._larger_twin else None
 
-    def search_growth(self, n: int) -> Iterator[tuple[int, Sequence[Any]]] | None:
+    def search_growth(self, n: int) -> Pools | None:
         if (twin := self._onto_twin()) and (pools := twin.model.search_growth(n)) is not None:
             return ((count, as_points(twin.preimage(pool) or ())) for count, pool in pools)
         if rule := self._threshold_rule:
@@ -247,5 +244,7 @@ class Formula(GeometricClass):
         return refuter.question([tuple(map(int, text)) for text in labellings])
 
     def __repr__(self) -> str:
-        options = (f"{key}={value!r}" for key, value in self._options.items() if value is not None)
+        values = ",".join(self.coordinates), *self.conditions
+        given = zip(("point", "parameters", "domain"), values, strict=True)
+        options = (f"{key}={value!r}" for key, value in given if value is not None)
         return f"Formula({self.text!r}, {', '.join(options)})"

@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vcdim.classes.formula.algebra import Monomial, Polynomial, echelon, monomials
-from vcdim.classes.formula.definition import Definition, Numbers
+from vcdim.classes.formula.definition import Definition
 from vcdim.classes.formula.fitting import Assignment
 from vcdim.classes.formula.program import EXACT, POINT
 from vcdim.classes.formula.refuting import Members
 from vcdim.classes.formula.shape import Shape
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
-from vcdim.core.numbers import Exact, exact
+from vcdim.core.numbers import Exact, Point, exact
 from vcdim.search.order_types.circuit import Circuit
 from vcdim.search.order_types.truth_tables import circuit_of, members_of
 
@@ -74,7 +74,7 @@ class ThresholdRule:
         """The class, on the coordinates that it uses."""
         return circuit_of([table for table, _ in self._cases], self.axes)
 
-    def rows(self, points: Sequence[Sequence[int]]) -> list[Numbers]:
+    def rows(self, points: Sequence[Sequence[int]]) -> list[Point]:
         """Turn ranks into points. They are even, which leaves whole thresholds between them."""
         rows = np.zeros((len(points), len(self._definition.coordinates)), int)
         rows[:, self._coordinates] = 2 * np.array(points)
@@ -89,13 +89,11 @@ class ThresholdRule:
                 if (labels := tuple(pattern)) not in members:
                     tick()
                     members[labels] = member = self._member(below, setting)
-                    if not (
-                        self._definition.allows(member.parameters) and member.confirms(rows, labels)
-                    ):
+                    if not member.confirms(rows, labels):
                         raise AssertionError(f"a fault in vcdim: {member!r} has other labels.")
         return members
 
-    def _member(self, below: list[int], setting: Numbers) -> Assignment:
+    def _member(self, below: list[int], setting: Point) -> Assignment:
         pairs = zip(below, self._thresholds, strict=True)
         values = [*(2 * count - 1 - threshold.constant for count, threshold in pairs), *setting]
         parameters = (
@@ -105,7 +103,7 @@ class ThresholdRule:
         return Assignment(self._definition, tuple(parameters))
 
 
-_Cases = list[tuple[Bools, Numbers]]
+_Cases = list[tuple[Bools, Point]]
 
 
 def threshold_rule(shape: Shape, definition: Definition) -> ThresholdRule | None:
@@ -130,7 +128,7 @@ def threshold_rule(shape: Shape, definition: Definition) -> ThresholdRule | None
     if (tables := _tables(shape, products, grid)) is None:
         return None
     rule, allowed = tables
-    cases: dict[bytes, tuple[Bools, Numbers]] = {}
+    cases: dict[bytes, tuple[Bools, Point]] = {}
     for indices in np.ndindex(*settings):
         if allowed[(0,) * len(thresholds) + indices]:
             if (table := _without_ties(rule[(..., *indices)])) is None:

@@ -7,14 +7,15 @@ import random
 from contextlib import closing
 from typing import NamedTuple
 
-from vcdim.classes.formula.definition import Definition, Numbers
+from vcdim.classes.formula.definition import Definition
 from vcdim.classes.formula.program import PARAMETERS
 from vcdim.classes.formula.shape import Shape
 from vcdim.classes.formula.twins import Twin, find_twin
-from vcdim.classes.joining import JOINS, joined
+from vcdim.classes.joining import join_all
 from vcdim.compiled.rows import PackedRows
 from vcdim.core.clock import off_clock
 from vcdim.core.coordinates import CoordinatePool
+from vcdim.core.numbers import Point
 from vcdim.patterns.listing import list_rows
 
 _MOST_PARTS = 64
@@ -29,19 +30,16 @@ class Parts(NamedTuple):
 
     def patterns(self, pool: CoordinatePool) -> PackedRows:
         """List the patterns on a pool."""
-        words, *others = (list_rows(twin.version_space, pool).words for twin in self.twins)
-        for other in others:
-            words = joined(JOINS[self.join], words, other, words[:0])
-        return PackedRows(words, len(pool))
+        return join_all(self.join, [list_rows(twin.version_space, pool) for twin in self.twins])
 
-    def shattered(self, definition: Definition, size: int, seed: int) -> list[Numbers] | None:
+    def shattered(self, definition: Definition, size: int, seed: int) -> list[Point] | None:
         """Search a random pool, of some times as many points, for `size` that are shattered."""
         with off_clock:  # It brings the kernels.
             from vcdim.search.shattering.driver import search_steps
 
         chance, axes = random.Random(seed), definition.coordinates
         drawn = (tuple(chance.randint(-_REACH, _REACH) for _ in axes) for _ in range(5 * size // 2))
-        rows: list[Numbers] = sorted(filter(definition.contains, set(drawn)))
+        rows: list[Point] = sorted(filter(definition.contains, set(drawn)))
         with closing(search_steps(self.patterns(CoordinatePool.of(rows, len(axes))), 1)) as steps:
             for found in steps:
                 if (reached := found.reaches(size)) is not None:

@@ -8,20 +8,19 @@ no k points have together, which explain the bound.
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import cast
 
-from vcdim.classes.formula.definition import Numbers
-from vcdim.classes.formula.fitting import LINEAR, NONLINEAR, Assignment, Fitter, rationalised
+from vcdim.classes.formula.fitting import Assignment, Fitter, methods_for, rationalised
 from vcdim.classes.formula.program import BOTH
-from vcdim.classes.formula.smtlib import call, labelled, script
+from vcdim.classes.formula.smtlib import call, member_facts, script
 from vcdim.classes.formula.solver import Real, Root
-from vcdim.classes.formula.upper_bounds import complexity
 from vcdim.classes.labellings import labellings, unfitted
 from vcdim.classes.protocol import SolverQuestion
 from vcdim.core.clock import now, tick
 from vcdim.core.errors import GaveUp, Undecided
 from vcdim.core.labels import Labelling, bits_text
+from vcdim.core.numbers import Point
 from vcdim.core.text import counted, names_text
 
 Members = dict[Labelling, Assignment]
@@ -29,12 +28,12 @@ Members = dict[Labelling, Assignment]
 _TRIMMING_SECONDS = 0.2
 _SHORTENING_SECONDS = 5.0
 _MOST_SHOWN = 12
-_MOST_TURNS = 16
+_MOST_DOUBLINGS = 16
 
 
 def complete(
     fitter: Fitter,
-    points: Sequence[Numbers],
+    points: Sequence[Point],
     members: Members,
     seconds: float,
     wanted: Iterable[Labelling] | None = None,
@@ -48,9 +47,8 @@ def complete(
         labellings(size) if wanted is None else wanted,
         key=lambda labels: (min(sum(labels), size - sum(labels)), -sum(labels), labels[::-1]),
     )
-    for labels, doubt in unfitted(
-        partial(fitter.fit, points, seconds=seconds), lopsided_first, members
-    ):
+    fit = partial(fitter.fit, points, seconds=seconds)
+    for labels, doubt in unfitted(fit, lopsided_first, members):
         if doubt is not None:
             raise doubt
         return labels
@@ -64,15 +62,12 @@ class Refuter:
         self._fitter, self._count = fitter, count
         self._demanded: list[Labelling] = []
         self.forbidden: tuple[str, ...] = ()  # Those that the proof needs, once there is one.
-        definition = fitter.definition
-        self._points = [
-            [f"x{i}_{j}" for j in range(len(definition.coordinates))] for i in range(count)
-        ]
-        conditions = filter(None, (definition.rule, definition.allowed, definition.domain))
-        linear = all(complexity(condition, BOTH)[1] <= 1 for condition in conditions)
-        self._methods = [LINEAR] if linear else [NONLINEAR, LINEAR]
+        self._definition, self._session = fitter.definition, fitter.session
+        self._d = len(self._definition.coordinates)
+        self._points = [[f"x{i}_{j}" for j in range(self._d)] for i in range(count)]
+        self._methods = methods_for(self._definition, BOTH)
 
-    def settle(self, seconds: float) -> tuple[list[Numbers], Members] | str:
+    def settle(self, seconds: float) -> tuple[list[Point], Members] | str:
         """Give shattered points with their members, or the reason why there are none.
 
         Raises `GaveUp` after about `seconds`.
@@ -80,9 +75,9 @@ class Refuter:
         deadline = now() + seconds
         while (left := deadline - now()) > 0:
             tick()
-            facts, unknowns = self._question(self._demanded)
+            facts, unknowns = self._facts(self._demanded)
             try:
-                values = self._fitter.session.solve(facts, unknowns, left, self._methods[0])
+                values = self._session.solve(facts, unknowns, left, self._methods[0])
             except GaveUp:
                 self._methods.reverse()
                 raise
@@ -106,44 +101,34 @@ class Refuter:
     def question(self, demanded: list[Labelling]) -> SolverQuestion:
         """Give the question for just these labellings, to be asked again."""
         demanded = list(dict.fromkeys(demanded))
-        text = script(self._fitter.definition, *self._facts(demanded))
+        text = script(self._definition, *self._facts(demanded))
         return SolverQuestion(text, partial(self._satisfiable, demanded))
 
     def _satisfiable(self, demanded: list[Labelling]) -> bool:
         """Try the methods by turns, ever longer, until the time limit."""
-        for turn in range(_MOST_TURNS):
-            for method in self._methods:
-                with suppress(GaveUp):
-                    found = self._fitter.session.solve(*self._question(demanded), 2**turn, method)
-                    return found is not None
+        for seconds, method in product((2**k for k in range(_MOST_DOUBLINGS)), self._methods):
+            with suppress(GaveUp):
+                return self._session.solve(*self._facts(demanded), seconds, method) is not None
         raise GaveUp("Z3 found no answer.")
-
-    def _question(self, demanded: list[Labelling]) -> tuple[str, list[str]]:
-        facts, unknowns = self._facts(demanded)
-        return " ".join(facts), unknowns
 
     def _facts(self, demanded: list[Labelling]) -> tuple[list[str], list[str]]:
         facts = [call("domain", point) for point in self._points]
         facts += [_before(*pair) for pair in pairwise(self._points)]
         unknowns = [name for point in self._points for name in point]
         for labels in demanded:
-            member = [
-                f"p{bits_text(labels)}_{i}" for i in range(len(self._fitter.definition.parameters))
-            ]
+            member = [f"p{bits_text(labels)}_{i}" for i in range(len(self._definition.parameters))]
             unknowns += member
-            facts.append(call("allowed", member))
-            facts += [labelled(member, *pair) for pair in zip(self._points, labels, strict=True)]
+            facts += member_facts(member, self._points, labels)
         return facts, unknowns
 
     def _rational_points(
-        self, facts: str, unknowns: list[str], values: list[Real]
-    ) -> list[Numbers]:
-        d = len(self._fitter.definition.coordinates)
-        cells = d * self._count
-        values = rationalised(self._fitter.session, facts, unknowns, values, cells)[:cells]
+        self, facts: list[str], unknowns: list[str], values: list[Real]
+    ) -> list[Point]:
+        cells = self._d * self._count
+        values = rationalised(self._session, facts, unknowns, values, cells)[:cells]
         if any(isinstance(value, Root) for value in values):
             raise GaveUp("Z3 found only irrational points, which a pool cannot hold.")
-        return [cast(Numbers, tuple(values[i : i + d])) for i in range(0, cells, d)]
+        return [cast(Point, tuple(values[i : i + self._d])) for i in range(0, cells, self._d)]
 
     def _trimmed(self) -> list[Labelling]:
         """Drop the labellings that the proof quickly does without."""
@@ -151,11 +136,8 @@ class Refuter:
         with suppress(Undecided):  # Even at the time limit, the bound is proved.
             for labels in self._demanded[:-1]:
                 fewer = [other for other in needed if other != labels]
-                question = self._question(fewer)
-                if (
-                    self._fitter.session.solve(*question, _TRIMMING_SECONDS, self._methods[0])
-                    is None
-                ):
+                question = self._facts(fewer)
+                if self._session.solve(*question, _TRIMMING_SECONDS, self._methods[0]) is None:
                     needed = fewer
         return needed
 
@@ -165,10 +147,8 @@ class Refuter:
         if not (words := self.forbidden):
             return f"Z3 proved that the domain has fewer than {counted(self._count, 'point')}"
         shown = names_text(words, _MOST_SHOWN)
-        order = "increasing" if len(self._points[0]) == 1 else "lexicographic"
-        points = (
-            "point has" if self._count == 1 else f"{self._count} points, in {order} order, have"
-        )
+        order, n = "increasing" if self._d == 1 else "lexicographic", self._count
+        points = "point has" if n == 1 else f"{n} points, in {order} order, have"
         which = "the labelling" if len(words) == 1 else "all of the labellings"
         return f"Z3 proved that no {points} {which} {shown}"
 

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vcdim.classes.formula.definition import Definition, Numbers
+from vcdim.classes.formula.definition import Definition
 from vcdim.classes.formula.program import EXACT, Operations, Program
 from vcdim.classes.formula.shape import unit_vectors
 from vcdim.core.arrays import Floats, Indices
 from vcdim.core.clock import tick
 from vcdim.core.labels import Labelling
-from vcdim.core.numbers import Exact, exact
+from vcdim.core.numbers import Exact, Point, exact
 from vcdim.search.pools.point_search import CURVES, on_curve
 
 _FLOAT: Operations = {
@@ -42,14 +42,14 @@ _LARGEST = 1e9
 _GRIDS = ((3, 1.0), (8, 1.0), (20, 1.0), (1, 1 / 16), (50, 1.0), (4, 1 / 8))
 STARTS = ("random", *CURVES)
 
-Start = str | list[Numbers]  # One of those, or whole points.
+Start = str | list[Point]  # One of those, or whole points.
 
 
 class Proposal(NamedTuple):
     """Points, and for some labellings the parameters that seem to give them."""
 
-    points: list[Numbers]
-    members: dict[Labelling, Numbers]
+    points: list[Point]
+    members: dict[Labelling, Point]
 
 
 class Sampler:
@@ -61,9 +61,9 @@ class Sampler:
         self._reach: float = 1
         self._unit = 1.0
 
-    def propose(self, count: int, start: Start, attempt: int, patience: int) -> Proposal | None:
+    def propose(self, count: int, start: Start, grid: int, patience: int) -> Proposal | None:
         """Evolve `count` points until `patience` generations in a row gain nothing."""
-        self._reach, self._unit = _GRIDS[attempt % len(_GRIDS)]
+        self._reach, self._unit = _GRIDS[grid % len(_GRIDS)]
         points = self._inside(self._start(count, start))
         points = self._random.permutation(np.unique(points, axis=0))[:count]
         if len(points) < count:
@@ -86,9 +86,7 @@ class Sampler:
             idle = 0 if reached > before else idle + 1
         return self._plainest(points, members)
 
-    def chase(
-        self, rows: Sequence[Numbers], labels: Sequence[int], generations: int
-    ) -> list[Numbers]:
+    def chase(self, rows: Sequence[Point], labels: Sequence[int], generations: int) -> list[Point]:
         """Evolve members toward one labelling, and give a few that seem to have it."""
         points = np.array([list(map(_FLOAT["number"], row)) for row in rows])
         points = points.reshape(len(rows), len(self._definition.coordinates))
@@ -121,7 +119,7 @@ class Sampler:
             members[:, columns[0]] += 1
         return members
 
-    def _exactly(self, values: list[float]) -> Numbers:
+    def _exactly(self, values: list[float]) -> Point:
         if not self._spheres:
             return tuple(map(_exact, values))
         return tuple(map(exact, self._placed(np.array([list(map(Fraction, values))]))[0]))
@@ -134,12 +132,6 @@ class Sampler:
         bits = 1 << np.arange(len(hits).bit_length() - 1)
         weights = missing[codes[:, None] ^ bits].sum(axis=1) ** 2 / hits[codes]
         return self._random.choice(len(codes), _OFFSPRING, p=weights / weights.sum())
-
-    def _holds(self, program: Program, names: Sequence[str], rows: Floats) -> NDArray[np.bool_]:
-        """Evaluate a condition on each row; the last axis goes with the names."""
-        with np.errstate(all="ignore"):
-            values = dict(zip(names, np.moveaxis(rows, -1, 0), strict=True))
-            return np.broadcast_to(program(values, _FLOAT), len(rows))
 
     def _labels(self, members: Floats, points: Floats) -> NDArray[np.bool_]:
         rule = self._definition.rule
@@ -174,19 +166,14 @@ class Sampler:
         return self._random.integers(-most, most + 1, shape).astype(np.float64) * self._unit
 
     def _inside(self, points: Floats) -> Floats:
-        domain, names = self._definition.domain, self._definition.coordinates
-        return points[self._holds(domain, names, points)] if domain else points
+        return points[_holds(self._definition.domain, self._definition.coordinates, points)]
 
-    def _allowed(self, members: Floats) -> NDArray[np.bool_]:
-        allowed, names = self._definition.allowed, self._definition.parameters
-        return (
-            self._holds(allowed, names, self._placed(members))
-            if allowed
-            else np.ones(len(members), np.bool_)
-        )
+    def _allowed(self, members: Floats) -> Floats:
+        placed = self._placed(members)
+        return members[_holds(self._definition.allowed, self._definition.parameters, placed)]
 
     def _offspring(self, members: Floats, parents: Floats, count: int = _OFFSPRING) -> Floats:
-        """Draw new members: strangers, and children of the `parents` with any of the `members`.
+        """Draw new members: random ones, and children of the `parents` with any of the `members`.
 
         A child is a mutant, a step along the line between two members, or a blend of two.
         """
@@ -209,8 +196,7 @@ class Sampler:
             kinds = random.choice(4, (shape[0], 1), p=(0.1, 0.5, 0.15, 0.25))
             young = np.choose(kinds, (young, mutants, crosses, blends))
             young = np.clip(_rounded(young, _BITS), -_LARGEST, _LARGEST)
-        allowed: Floats = young[self._allowed(young)]
-        return allowed
+        return self._allowed(young)
 
     def _some_parameters(self, shape: tuple[int, int]) -> NDArray[np.bool_]:
         """Choose for each child those of one comparison, such as a polygon's side, or any."""
@@ -245,8 +231,7 @@ class Sampler:
         points = points[np.lexsort(points.T[::-1])]
         chosen: dict[int, list[float]] = {}
         for bits in _PLACES:
-            plain = _rounded(members, bits)
-            plain = plain[self._allowed(plain)]
+            plain = self._allowed(_rounded(members, bits))
             plain = plain[abs(plain).sum(axis=1).argsort(kind="stable")]
             found, first = np.unique(
                 self._labels(plain, points) @ (1 << np.arange(len(points))), return_index=True
@@ -257,6 +242,13 @@ class Sampler:
             for code, values in chosen.items()
         }
         return Proposal([tuple(map(_exact, point)) for point in points.tolist()], found_members)
+
+
+def _holds(condition: Program | None, names: Sequence[str], rows: Floats) -> NDArray[np.bool_]:
+    """Evaluate a condition on each row, whose entries go with the names."""
+    with np.errstate(all="ignore"):
+        holds = condition is None or condition(dict(zip(names, rows.T, strict=True)), _FLOAT)
+    return np.broadcast_to(holds, len(rows))
 
 
 def _exact(value: float) -> Exact:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import partial
 
 from vcdim.classes.formula.definition import Definition
 from vcdim.classes.formula.program import Program
@@ -39,6 +40,13 @@ def labelled(parameters: Iterable[Real | str], point: Iterable[Real | str], labe
     """State that the member with these parameters gives the point this label."""
     fact = call("rule", parameters, point)
     return fact if label else f"(not {fact})"
+
+
+def member_facts(
+    parameters: list[str], points: Iterable[Iterable[Real | str]], labels: Iterable[int]
+) -> list[str]:
+    """State that these parameters are allowed, and give the points these labels."""
+    return [call("allowed", parameters), *map(partial(labelled, parameters), points, labels)]
 
 
 def prelude(definition: Definition) -> str:

@@ -106,7 +106,7 @@ class Session:
         self._prelude = prelude
 
     def solve(
-        self, facts: str, unknowns: Sequence[str], seconds: float, method: str = ""
+        self, facts: list[str], unknowns: Sequence[str], seconds: float, method: str = ""
     ) -> list[Real] | None:
         """Give real values that make the facts true, or `None` if there are none.
 
@@ -114,20 +114,20 @@ class Session:
         """
         declared = "".join(f"(declare-const {name} Real)" for name in unknowns)
         check = f"(check-sat-using {method})" if method else "(check-sat)"
-        commands = f"{_timeout(seconds)} {declared} (assert (and true {facts})) {check}"
+        commands = f"{_timeout(seconds)} {declared} (assert (and true {' '.join(facts)})) {check}"
         status, values = self._ask("solve", commands, [unknowns], seconds)
         if status not in _DECIDED:
             raise GaveUp("Z3 found no answer in time.")
         return [_real(*value) for value in values] if status == "sat" else None
 
     def assignments(
-        self, facts: str, names: Sequence[str], most: int, seconds: float
+        self, facts: list[str], names: Sequence[str], most: int, seconds: float
     ) -> tuple[list[str], str]:
         """List truth values of the prelude's `names` that the facts allow, as words of 0 and 1.
 
         The status is "unsat" if those are all, and "sat" if it only paused.
         """
-        commands = f"{_timeout(seconds)} (assert (and true {facts})) (check-sat)"
+        commands = f"{_timeout(seconds)} (assert (and true {' '.join(facts)})) (check-sat)"
         arguments = [names, most, _BATCH_SECONDS]
         status, words = self._ask("list", commands, arguments, 2 * seconds + _BATCH_SECONDS)
         return words, status

@@ -26,7 +26,7 @@ class Listing(Walk):
 
     def __init__(self, definition: Definition, fit: Fit, pool: CoordinatePool) -> None:
         super().__init__(fit, pool)
-        unknowns = [f"p{i}" for i in range(len(definition.parameters))]
+        unknowns = definition.unknowns
         self._session = Session(
             prelude(definition)
             + "".join(f"(declare-const {name} Real)" for name in unknowns)
@@ -46,7 +46,7 @@ class Listing(Walk):
             facts = [literals[point, int(label)] for point, label in known.items()]
             facts += [f"(or {' '.join(np.where(row, *literals.T))})" for row in found]
             try:
-                words, status = self._session.assignments(" ".join(facts), names, _BATCH, _SECONDS)
+                words, status = self._session.assignments(facts, names, _BATCH, _SECONDS)
             except GaveUp:
                 words, status = [], "unknown"
             cells = np.frombuffer("".join(words).encode(), np.uint8) == ord("1")

@@ -185,7 +185,7 @@ class _Translation:
         either = above == "max" or below == "min"
         return reduce(self.program.either if either else self.program.both, tests)
 
-    # Numbers.
+    # Point.
 
     def _number(self, number: Exact) -> _Term:
         size = number.numerator.bit_length() + number.denominator.bit_length()

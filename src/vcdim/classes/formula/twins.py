@@ -4,7 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,6 @@ from vcdim.classes.builtin.balls import Balls
 from vcdim.classes.builtin.halfspaces import Halfspace, Halfspaces, HomogeneousHalfspaces
 from vcdim.classes.builtin.interval_unions import MOST_INTERVALS, IntervalUnions
 from vcdim.classes.builtin.intervals import Intervals
-from vcdim.classes.builtin.lifted import Point
 from vcdim.classes.builtin.polynomials import MOST_DEGREE, PolynomialThresholds
 from vcdim.classes.builtin.rectangles import MOST_AXES, Rectangles
 from vcdim.classes.builtin.rules import BuiltIn
@@ -29,12 +28,10 @@ from vcdim.classes.formula.algebra import (
     ranges,
     varying,
 )
-from vcdim.classes.formula.definition import Numbers
 from vcdim.classes.formula.shape import Part, Shape
-from vcdim.core.binomials import binomial_sum
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import CoordinatePool, exact_point
-from vcdim.core.numbers import exact
+from vcdim.core.numbers import Point, exact
 from vcdim.patterns.flipped import Flipped
 from vcdim.patterns.linear.inequalities import Vector
 from vcdim.patterns.version_space import VersionSpace
@@ -56,14 +53,8 @@ class _Epigraphs(Halfspaces):
     def from_weights(self, w: Vector, pool: CoordinatePool) -> Halfspace:
         return Halfspace((*w[:-2], w[-1]), w[-2])
 
-    def shattered_points(self) -> Iterable[Point]:
-        return islice(super().shattered_points(), self.d)
-
     def plainly_shattered(self, pool: CoordinatePool) -> bool:
         return False
-
-    def most_patterns(self, n: int) -> int:
-        return binomial_sum(n, self.d)
 
 
 class Twin(NamedTuple):
@@ -83,7 +74,7 @@ class Twin(NamedTuple):
         """The class whose theorems give the formula's witnesses, through `preimage`."""
         return self.same or self.hypotheses
 
-    def shattered(self, contains: Callable[[Numbers], bool]) -> list[Numbers] | None:
+    def shattered(self, contains: Callable[[Point], bool]) -> list[Point] | None:
         """Look for as many shattered points of the domain as the twin's theorem allows."""
         rows = self.preimage(self.model.shattered_points())
         if rows is not None and all(map(contains, rows)):
@@ -105,7 +96,7 @@ class Twin(NamedTuple):
         known = self.hypotheses.known_growth(n)
         return None if known is None else int(known.upper)
 
-    def preimage(self, points: Iterable[Any]) -> list[Numbers] | None:
+    def preimage(self, points: Iterable[Any]) -> list[Point] | None:
         """Give points that stand for these of `model`, if the features plainly reach all points."""
         if self.same:
             return list(map(exact_point, points))

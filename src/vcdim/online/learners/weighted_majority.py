@@ -96,7 +96,7 @@ class WeightedMajority(Copyable, PoolLearner):
         self._errors = np.zeros(self.patterns, np.int64)
         self._labelled = np.zeros(len(self.pool), np.bool_)
         # Only a finite class names its members. The rows of any other are not worth keeping.
-        self._name = listed.name if self.hypotheses.size is not None else int
+        self._name = listed.name if self.hypotheses.listable else int
         self._weights = _rounded_powers(self.beta, 61 - self.patterns.bit_length())
 
     def votes_at(self, position: int) -> tuple[float, float]:

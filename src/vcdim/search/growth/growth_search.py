@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from vcdim.classes.protocol import HypothesisClass
+from vcdim.classes.protocol import HypothesisClass, Pools
 from vcdim.compiled.rows import Rows
 from vcdim.core.binomials import binomial_sum
 from vcdim.core.bounds import Bounds, Steps, anytime, until
@@ -26,7 +26,6 @@ _LISTED_BYTES = 64 << 20  # The search over columns spends 32 bits on each 1.
 _GLANCE_SECONDS = 1.0  # For the dimension on given points, unless n needs more.
 _CHECK_SECONDS = 0.25  # For counting on the pools that theorems give.
 
-Pools = Iterator[tuple[int, Sequence[Any]]]  # Ever more patterns, each with its pool.
 Ceiling = tuple[int | float, str, str]  # An upper bound, its reason and its ground.
 
 
@@ -36,9 +35,9 @@ def growth_search(
     """Choose the search: within a pool it is exhaustive, if the patterns can be listed in time."""
     if points is None and H.domain is None:
         return GrowthSearch(H, enough)
-    pool = H.pool(points)
-    if (rows := H.matrix(pool)) is None:
-        with suppress(TooLarge, Undecided), limited(share(1 / 2)):
+    pool, rows = H.pool(points), None
+    with suppress(TooLarge, Undecided), limited(share(1 / 2)):
+        if (rows := H.matrix(pool)) is None:
             rows = list_rows(H.version_space, pool, _LISTED_BYTES)
     if rows is None:
         return PoolGrowth(H, pool, enough, workers)
@@ -147,11 +146,8 @@ class GrowthSearch:
         if d >= n:
             yield 1 << n, "there are no more labellings", "counting"
         else:
-            yield (
-                binomial_sum(n, int(d)),
-                f"Sauer–Shelah, as the VC dimension is at most {d}",
-                "theorem",
-            )
+            reason = f"Sauer–Shelah, as the VC dimension is at most {d}"
+            yield binomial_sum(n, int(d)), reason, "theorem"
         if n > d and (most := self.H.most_patterns(n)) is not None:
             yield most, "a theorem on classes of this kind allows no more", "theorem"
         if n - 1 in self._uppers:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from vcdim.classes.labellings import MOST_REMEMBERED, labellings, unfitted
-from vcdim.classes.protocol import HypothesisClass, Member
+from vcdim.classes.protocol import HypothesisClass, Member, Pools
 from vcdim.core.arrays import Floats
 from vcdim.core.bounds import Bounds, Steps
 from vcdim.core.clock import tick
@@ -31,7 +31,6 @@ _REACH = 10  # Of the whole coordinates that a search for a shattered set tries.
 Draw = Callable[[Any], Any]  # Gives a new point, in place of the one given or of `None`.
 # Gives ever larger counts of patterns on some points. It may stop if they cannot reach the number.
 Counts = Callable[[list[Any], int], Iterator[int]]
-Pools = Iterator[tuple[int, list[Any]]]  # Ever more patterns, each time with its points.
 
 
 def climb(counts: Counts, draw: Draw, seed: Sequence[Any], n: int, d: int) -> Pools:
@@ -90,7 +89,8 @@ def trial_dimension(H: HypothesisClass, d: int) -> Steps:
     with suppress(GaveUp):
         for bounds in H.upper_steps(None) or ():
             yield bounds
-    chance, points = random.Random(1), list[Any]()
+    chance = random.Random(1)
+    points: Sequence[Any] = []
     draw = _draw(H, lambda: [chance.randint(-_REACH, _REACH) for _ in range(d)], chance)
     for size in range(1, int(min(bounds.upper, MOST_REMEMBERED)) + 1):
         counts = partial(_fitted_count, H, list(labellings(size)))

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from vcdim.classes.protocol import HypothesisClass
-from vcdim.core.bounds import Bounds, Steps
+from vcdim.core.bounds import Bounds, Steps, until, with_upper, with_witness
 from vcdim.core.clock import limited, share, tick
 from vcdim.core.errors import GaveUp, InputError, TooLarge, Undecided
 from vcdim.core.pool import Pool
@@ -28,10 +28,7 @@ def pool_dimension_steps(H: HypothesisClass, pool: Pool, workers: int | None) ->
     """Yield ever better bounds on the size of a largest shattered subset of the pool."""
     search = _Search(H, pool, workers)
     yield search.bounds
-    for bounds in search.stages():
-        yield bounds
-        if bounds.exact:
-            return
+    yield from until(search.stages(), lambda bounds: bounds.exact)
 
 
 def class_dimension_steps(H: HypothesisClass) -> Steps:
@@ -65,19 +62,13 @@ class _Search:
         if len(positions) > self.bounds.lower:
             self.best = sorted(positions)
             witness = tuple(self.pool[position] for position in self.best)
-            reason = "these points are shattered"
-            self.bounds = replace(
-                self.bounds,
-                lower=len(witness),
-                witness=witness,
-                lower_reason=reason,
-                positions=tuple(map(int, self.best)),
-            )
+            bounds = with_witness(self.bounds, witness, "these points are shattered")
+            self.bounds = replace(bounds, positions=tuple(map(int, self.best)))
         return self.bounds
 
     def _at_most(self, upper: int | float, reason: str, ground: str) -> Bounds:
         if upper < self.bounds.upper:
-            self.bounds = replace(self.bounds, upper=upper, upper_reason=reason, ground=ground)
+            self.bounds = with_upper(self.bounds, upper, reason, ground)
         return self.bounds
 
     def _finished(self) -> Bounds:
@@ -91,7 +82,7 @@ class _Search:
             return bool(result) if result.undecided is None else None
         return None
 
-    def stages(self) -> Iterator[Bounds]:
+    def stages(self) -> Steps:
         if (largest := self.H.largest_shattered(self.pool)) is not None:
             self._found(largest)
             reason = "any larger subset of the pool has a forbidden labelling"

@@ -53,7 +53,7 @@ class Capacity:
             d, reason = theorem.bound, theorem.argument
             dimension = Bounds("VC dimension", d, d, None, "", reason, "theorem")
         else:
-            seconds = share(1 / 2, default=_SEARCH_SECONDS if H.size is None else _LISTED_SECONDS)
+            seconds = share(1 / 2, default=_LISTED_SECONDS if H.listable else _SEARCH_SECONDS)
             try:
                 dimension = vc_dimension(H, time_limit=seconds)
             except InputError:  # It has no points of its own, and a pool's would prove nothing.

@@ -131,16 +131,8 @@ class Sampling:
         self, best: Guarantee, value: float, methods: dict[str, Any], others: list[Textbook]
     ) -> tuple[Fraction, str, str, str, Bounds | None, dict[str, int | float], dict[str, str]]:
         statements = {bound.key: bound.statement for bound in others}
-        methods = {best.key: value} | methods
-        return (
-            self.delta,
-            best.key,
-            best.reason,
-            self.assumption,
-            self.dimension,
-            methods,
-            statements,
-        )
+        why = best.key, best.reason, self.assumption
+        return self.delta, *why, self.dimension, {best.key: value} | methods, statements
 
 
 def probability(value: Any, name: str) -> Fraction:

@@ -72,7 +72,7 @@ def fewest_examples(
     if d == math.inf:
         return math.inf, "no number of examples suffices for a class of infinite dimension"
     # Two members must agree on one point and differ on another. Three members always include such.
-    listed = capacity.H.size if capacity.H is not None else None
+    listed = capacity.H.size if capacity.H is not None and d < 2 else None
     if epsilon < Fraction(1, 2) and (d >= 2 or (listed or 0) >= 3 or _is_worst_case(capacity)):
         source = "Blumer et al. 1989"
         rare_point = ball((1 - epsilon) / epsilon) * -ball(delta).log()

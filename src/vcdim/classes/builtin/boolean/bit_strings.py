@@ -39,11 +39,6 @@ def digits(code: int, n: int) -> str:
     return format(code, f"0{n}b")
 
 
-def variables(code: int, n: int) -> list[str]:
-    """Name the variables that are 1 in a code."""
-    return [f"x{i}" for i, digit in enumerate(digits(code, n), 1) if digit == "1"]
-
-
 def with_single_one(n: int) -> list[str]:
     """List the points with a single 1."""
     return ["0" * i + "1" + "0" * (n - i - 1) for i in range(n)]

@@ -42,7 +42,7 @@ class MonotoneConjunctions(BooleanFamily):
     """Conjunctions of variables, none negated. The empty one is the constant 1."""
 
     in_words = "Monotone conjunctions on {} bits"
-    negatable = False
+    negatable, tight = False, True
     shattered_reason = "each of these points has a variable that it alone fails"
 
     def __init__(self, n: int) -> None:
@@ -66,14 +66,8 @@ class MonotoneConjunctions(BooleanFamily):
             tables += [table & ones for table in tables]
         return tables
 
-    def theorem(self) -> Theorem:
-        return Theorem(self.n, f"there are only 2^{self.n} members", attained=True)
-
     def shattered_points(self) -> list[str]:
         return with_single_zero(self.n)
-
-    def meets_criterion(self, pool: BitStrings) -> bool:
-        return self.missing_labelling(pool) is None
 
     def missing_labelling(self, pool: BitStrings) -> Labelling | None:
         return _all_but_one(pool, (0,))

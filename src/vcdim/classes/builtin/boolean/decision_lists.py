@@ -14,15 +14,16 @@ from vcdim.classes.builtin.boolean.bit_strings import (
     with_single_one,
 )
 from vcdim.classes.builtin.boolean.boolean_family import BooleanFamily
-from vcdim.classes.protocol import Member, Theorem
+from vcdim.classes.protocol import Parametric, Theorem
 from vcdim.core.arrays import Bools
+from vcdim.core.clock import ticking
 from vcdim.core.numbers import Exact
 
 Rule = tuple[int, int, int]  # A variable, counted from 0; its value; and the label that follows.
 
 
 @dataclass(frozen=True, repr=False)
-class DecisionList(Member):
+class DecisionList(Parametric):
     """The first rule that applies gives the label; if none does, it is `default`."""
 
     n: int
@@ -33,10 +34,6 @@ class DecisionList(Member):
         bits = bit_string(point, self.n)
         labels = (label for i, value, label in self.rules if int(bits[i]) == value)
         return next(labels, self.default)
-
-    @property
-    def parameters(self) -> tuple[int, ...]:
-        return (*(number for rule in self.rules for number in rule), self.default)
 
     def __repr__(self) -> str:
         tests = (f"{y} if {'' if value else 'not '}x{i + 1} else " for i, value, y in self.rules)
@@ -92,8 +89,8 @@ class DecisionLists(BooleanFamily):
         literals = [side for sides in cube.literals for side in sides]
         tables = newest = {0, cube.everything}
         for _ in range(self.n):  # Put one more rule in front, with the label 1 or 0.
-            longer = {table | literal for table in newest for literal in literals}
-            longer |= {table & literal for table in newest for literal in literals}
+            longer = {table | literal for table in ticking(newest) for literal in literals}
+            longer |= {table & literal for table in ticking(newest) for literal in literals}
             tables, newest = tables | longer, longer - tables
         return tables
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from vcdim.classes.builtin.boolean.bit_strings import BitStrings, digits, with_single_zero
 from vcdim.classes.builtin.boolean.boolean_family import BooleanFamily
 from vcdim.classes.builtin.boolean.terms import Disjunction, Term
@@ -69,8 +67,7 @@ class DNF(BooleanFamily):
         return [0, *terms]
 
     def listed(self) -> PackedRows:
-        single = super().listed()
-        return PackedRows(folded(np.bitwise_or, single.words, self.terms), single.width)
+        return folded("unions", super().listed(), self.terms)
 
     @property
     def _prefix_lengths(self) -> range:

@@ -1,6 +1,6 @@
 """Functions that depend on few of the variables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import comb
@@ -8,34 +8,31 @@ from typing import Any
 
 from vcdim.classes.builtin.boolean.bit_strings import BitStrings, bit_string, digits
 from vcdim.classes.builtin.boolean.boolean_family import BooleanFamily
-from vcdim.classes.protocol import Member
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.errors import InputError, TooLarge
+from vcdim.core.labels import Labelling, labelling
 from vcdim.core.numbers import Exact
 
 MOST_RELEVANT = 12
 
 
 @dataclass(frozen=True, repr=False)
-class Junta(Member):
-    """It is 1 where the `relevant` variables, counted from 0, spell one of the strings `ones`."""
+class Junta(Parametric):
+    """The `relevant` variables, counted from 0, spell the place of the label in `table`."""
 
     n: int
     relevant: tuple[int, ...]
-    ones: frozenset[str]
+    table: Labelling
 
     def __call__(self, point: Any) -> int:
-        return int(_spelt(bit_string(point, self.n), self.relevant) in self.ones)
-
-    @property
-    def parameters(self) -> tuple[int, ...]:
-        k = len(self.relevant)
-        return (*self.relevant, *(int(digits(code, k) in self.ones) for code in range(2**k)))
+        return self.table[_spelt(bit_string(point, self.n), self.relevant)]
 
     def __repr__(self) -> str:
         names = " ".join(f"x{i + 1}" for i in self.relevant)
-        return f"{names} in {{{', '.join(sorted(self.ones))}}}" if self.ones else "0"
+        ones = [digits(code, len(self.relevant)) for code, label in enumerate(self.table) if label]
+        return f"{names} in {{{', '.join(ones)}}}" if ones else "0"
 
 
 class Juntas(BooleanFamily):
@@ -76,24 +73,24 @@ class Juntas(BooleanFamily):
         bits = digits(chosen, self.n)
         relevant = tuple(sorted(sorted(range(self.n), key=lambda i: bits[i] == "0")[: self.k]))
         spelt = (_spelt(digits(code, self.n), relevant) for code in ones)
-        return Junta(self.n, relevant, frozenset(spelt))
+        return Junta(self.n, relevant, labelling(2**self.k, spelt))
 
     def member(self, parameters: Sequence[Exact]) -> Junta:
         k = self.k
         valid = len(parameters) == k + 2**k and {*parameters[k:]} <= {0, 1}
         numbers = self._checked(parameters, valid and {*parameters[:k]} <= {*range(self.n)})
-        ones = (digits(code, k) for code, label in enumerate(numbers[k:]) if label)
-        return Junta(self.n, tuple(numbers[:k]), frozenset(ones))
+        return Junta(self.n, tuple(numbers[:k]), tuple(numbers[k:]))
 
-    def truth_tables(self) -> set[int]:
-        cube, found = self.pool(None), set()
+    def truth_tables(self) -> Iterable[int]:
+        cube, found = self.pool(None), dict[int, None]()
         for relevant in combinations(cube.literals, self.k):
+            tick()
             cells, tables = [cube.everything], [0]
             for sides in relevant:
                 cells = [cell & side for cell in cells for side in sides]
-            for cell in cells:
+            for cell in sorted(cells):  # The tables then come in order, and are quick to sort.
                 tables += [table | cell for table in tables]
-            found.update(tables)
+            found.update(dict.fromkeys(tables))
         return found
 
     def shattered_points(self) -> list[str]:
@@ -103,5 +100,5 @@ class Juntas(BooleanFamily):
         return sum(all(sides) for sides in pool.literals) <= self.k
 
 
-def _spelt(bits: str, relevant: Sequence[int]) -> str:
-    return "".join(bits[i] for i in relevant)
+def _spelt(bits: str, relevant: Sequence[int]) -> int:
+    return int("".join(bits[i] for i in relevant), 2)

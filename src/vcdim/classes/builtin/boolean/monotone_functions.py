@@ -53,9 +53,6 @@ class MonotoneFunctions(BooleanFamily):
         middle = combinations([1 << i for i in range(self.n)], self.n // 2)
         return [digits(code, self.n) for code in sorted(map(sum, middle))]
 
-    def meets_criterion(self, pool: BitStrings) -> bool:
-        return self.missing_labelling(pool) is None
-
     def missing_labelling(self, pool: BitStrings) -> Labelling | None:
         for low, _ in _below(pool.codes, pool.codes):
             return labelling(len(pool), [pool.codes.index(low)])

@@ -2,45 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 from vcdim.classes.builtin.boolean.bit_strings import (
     BitStrings,
-    code_of,
+    bit_string,
     digits,
-    variables,
     with_single_one,
 )
 from vcdim.classes.builtin.boolean.boolean_family import BooleanFamily
-from vcdim.classes.protocol import Member, Theorem
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools
-from vcdim.core.labels import Labelling, bits_text, labelling
+from vcdim.core.labels import Labelling, labelling
 from vcdim.core.numbers import Exact
 
 
 @dataclass(frozen=True, repr=False)
-class Parity(Member):
-    """It is 1 where an odd number of the variables in `used` are."""
+class Parity(Parametric):
+    """It is 1 where an odd number of the variables are that have a 1 in `used`."""
 
-    n: int
-    used: int
+    used: Labelling
 
     def __call__(self, point: Any) -> int:
-        return (code_of(point, self.n) & self.used).bit_count() % 2
-
-    @property
-    def parameters(self) -> tuple[int, ...]:
-        return tuple(map(int, digits(self.used, self.n)))
+        return list(compress(bit_string(point, len(self.used)), self.used)).count("1") % 2
 
     def __repr__(self) -> str:
-        return " xor ".join(variables(self.used, self.n)) or "0"
+        return " xor ".join(f"x{i}" for i, used in enumerate(self.used, 1) if used) or "0"
 
 
 class Parities(BooleanFamily):
     """The linear functions over the field of two elements, without their negations."""
 
     in_words = "Parities on {} bits"
-    negatable = False
+    negatable, tight = False, True
     shattered_reason = "these points are linearly independent modulo 2"
 
     def __init__(self, n: int) -> None:
@@ -58,11 +53,11 @@ class Parities(BooleanFamily):
             code, label = divmod(equation, 2)
             if (code & used).bit_count() % 2 != label:
                 used |= 1 << code.bit_length() - 1
-        return Parity(self.n, used)
+        return Parity(tuple(map(int, digits(used, self.n))))
 
     def member(self, parameters: Sequence[Exact]) -> Parity:
         valid = len(parameters) == self.n and {*parameters} <= {0, 1}
-        return Parity(self.n, int(bits_text(self._checked(parameters, valid)), 2))
+        return Parity(tuple(self._checked(parameters, valid)))
 
     def truth_tables(self) -> list[int]:
         tables = [0]
@@ -70,18 +65,12 @@ class Parities(BooleanFamily):
             tables += [table ^ ones for table in tables]
         return tables
 
-    def theorem(self) -> Theorem:
-        return Theorem(self.n, f"there are only 2^{self.n} members", attained=True)
-
     def shattered_points(self) -> list[str]:
         return with_single_one(self.n)
 
     def largest_shattered(self, pool: BitStrings) -> list[int]:
         pivots: dict[int, int] = {}
         return [i for i, code in enumerate(pool.codes) if _eliminate(code, pivots)]
-
-    def meets_criterion(self, pool: BitStrings) -> bool:
-        return len(self.largest_shattered(pool)) == len(pool)
 
     def missing_labelling(self, pool: BitStrings) -> Labelling | None:
         """Give 1 to one point that is a sum of others."""

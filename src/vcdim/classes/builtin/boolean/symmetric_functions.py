@@ -8,7 +8,7 @@ import numpy as np
 
 from vcdim.classes.builtin.boolean.bit_strings import BitStrings, code_of, point_set
 from vcdim.classes.builtin.boolean.boolean_family import BooleanFamily
-from vcdim.classes.protocol import Member, Theorem
+from vcdim.classes.protocol import Parametric
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.coordinates import first_positions
 from vcdim.core.labels import Labelling, labelling
@@ -17,17 +17,13 @@ from vcdim.patterns.cube import Cube
 
 
 @dataclass(frozen=True, repr=False)
-class Symmetric(Member):
+class Symmetric(Parametric):
     """A point with i ones has the label `labels[i]`."""
 
     labels: Labelling
 
     def __call__(self, point: Any) -> int:
         return self.labels[code_of(point, len(self.labels) - 1).bit_count()]
-
-    @property
-    def parameters(self) -> Labelling:
-        return self.labels
 
     def __repr__(self) -> str:
         counts = ", ".join(str(count) for count, label in enumerate(self.labels) if label)
@@ -38,7 +34,7 @@ class SymmetricFunctions(BooleanFamily):
     """Functions that permuting the variables leaves as they are."""
 
     in_words = "Symmetric functions on {} bits"
-    negatable = False
+    negatable, tight = False, True
     shattered_reason = "these points have different numbers of 1s"
 
     def __init__(self, n: int) -> None:
@@ -61,17 +57,11 @@ class SymmetricFunctions(BooleanFamily):
             tables += [table | level for table in tables]
         return tables
 
-    def theorem(self) -> Theorem:
-        return Theorem(self.n + 1, f"there are only 2^{self.n + 1} members", attained=True)
-
     def shattered_points(self) -> list[str]:
         return ["1" * weight + "0" * (self.n - weight) for weight in range(self.n + 1)]
 
     def largest_shattered(self, pool: BitStrings) -> list[int]:
         return list(map(int, np.unique(_first_alike(pool))))
-
-    def meets_criterion(self, pool: BitStrings) -> bool:
-        return self.missing_labelling(pool) is None
 
     def missing_labelling(self, pool: BitStrings) -> Labelling | None:
         later = np.flatnonzero(_first_alike(pool) != np.arange(len(pool)))

@@ -1,13 +1,13 @@
 """The classes of trees with few leaves, and of shallow trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-from vcdim.classes.builtin.rules import BuiltIn, coordinate_names
+from vcdim.classes.builtin.rules import BuiltIn, as_points, coordinate_names
 from vcdim.classes.builtin.stumps import Stumps
 from vcdim.classes.builtin.trees.tree_fitting import LEAF, TreeFitter
 from vcdim.classes.builtin.trees.tree_listing import tree_rows
@@ -19,7 +19,7 @@ from vcdim.classes.builtin.trees.tree_size import (
     tree_patterns,
 )
 from vcdim.classes.labellings import MOST_REMEMBERED
-from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Member, Theorem
+from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Parametric, Pools, Theorem
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools
 from vcdim.core.bounds import Bounds, Steps
@@ -38,8 +38,11 @@ _MOST_SEARCHED_FEATURES = 200
 
 
 @dataclass(frozen=True, repr=False)
-class Tree(Member):
-    """`nodes` lists the root, its branch for points at or below the threshold, then the other."""
+class Tree(Parametric):
+    """`nodes` lists the root, its branch for points at or below the threshold, then the other.
+
+    A node is a feature, counted from 0, and a threshold; a leaf is −1 and its label.
+    """
 
     d: int
     nodes: tuple[tuple[int, Exact], ...]
@@ -54,11 +57,6 @@ class Tree(Member):
             elif row[axis] > value:
                 skipped = 1
         return int(value)
-
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        """For each node a feature, counted from 0, and a threshold; for a leaf −1 and its label."""
-        return tuple(number for node in self.nodes for number in node)
 
     def __repr__(self) -> str:
         names, texts = coordinate_names(self.d), list[str]()
@@ -123,17 +121,14 @@ class DecisionTrees(BuiltIn):
         if not len(pool) or most is None or most * row_bytes > _MOST_LISTED_BYTES:
             return None
         rows = tree_rows(pool.ranks[distinct], self._size)
-        repeats = len(distinct) < len(pool)
-        return BitMatrix(rows.columns(distinct.searchsorted(pool.first)) if repeats else rows)
+        return BitMatrix(rows.columns(pool.among_distinct) if len(distinct) < len(pool) else rows)
 
     def most_patterns(self, n: int) -> int | None:
         countable = self._size.leaves <= MOST_COUNTED_LEAVES
         return tree_patterns(self.d, self._size, n) if countable else None
 
     def known_growth(self, n: int) -> Bounds | None:
-        if self._size.leaves == 2:
-            return self._stumps.known_growth(n)
-        return None
+        return self._stumps.known_growth(n) if self._size.leaves == 2 else None
 
     def theorem(self) -> Theorem:
         if self._size.leaves == 2:
@@ -178,12 +173,8 @@ class DecisionTrees(BuiltIn):
         return circuit
 
     def dimension_steps(self) -> Steps:
-        upper, reason, _ = self.theorem()
-        witness = self.as_points(self.shattered_points())
-        bounds = Bounds(
-            "VC dimension", len(witness), upper, witness, self.shattered_reason, reason, "theorem"
-        )
-        yield bounds
+        witness = as_points(self.shattered_points())
+        yield (bounds := self.theorem().above(witness, self.shattered_reason))
         if bounds.exact or len(witness) >= MOST_REMEMBERED or self.d > _MOST_SEARCHED_FEATURES:
             return
         with off_clock:
@@ -196,14 +187,14 @@ class DecisionTrees(BuiltIn):
                 self._fitted.add(found.witness)
             yield found
 
-    def search_growth(self, n: int) -> Iterator[tuple[int, Sequence[Any]]] | None:
+    def search_growth(self, n: int) -> Pools | None:
         if self._size.leaves > MOST_REMEMBERED or self.d > MOST_AXES:
             return None
         with off_clock:
             from vcdim.search.order_types.order_search import best_order_types
 
         pools = best_order_types(self._circuit, n)
-        return pools and ((count, self.as_points(pool)) for count, pool in pools)
+        return pools and ((count, as_points(pool)) for count, pool in pools)
 
 
 class DepthTrees(DecisionTrees):

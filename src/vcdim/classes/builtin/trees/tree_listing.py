@@ -3,17 +3,15 @@
 from functools import cache
 from itertools import accumulate
 
-import numpy as np
-
 from vcdim.classes.builtin.trees.tree_size import Size
 from vcdim.compiled.rows import PackedRows
 from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
+from vcdim.patterns.listing import rows_of_numbers
 
 
 def tree_rows(ranks: Indices, size: Size) -> PackedRows:
     """Give each pattern once. `ranks` has a row for each point, and no two rows are equal."""
-    n = len(ranks)
     cuts: set[int] = set()
     for column in ranks.T.tolist():
         level = [0] * (max(column) + 1)
@@ -41,8 +39,6 @@ def tree_rows(ranks: Indices, size: Size) -> PackedRows:
         return found
 
     remembered = cache(patterns)
-    words = (n + 63) // 64
-    listed = sorted(patterns((1 << n) - 1, size))
+    listed = patterns((1 << len(ranks)) - 1, size)
     remembered.cache_clear()
-    octets = bytearray().join(pattern.to_bytes(8 * words, "little") for pattern in listed)
-    return PackedRows(np.frombuffer(octets, np.uint64).reshape(len(listed), words), n)
+    return rows_of_numbers(listed, len(ranks))
