@@ -10,14 +10,13 @@ import numpy as np
 
 from vcdim.classes.member import Member
 from vcdim.classes.shattering_result import Shattering
-from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.errors import GaveUp, TooLarge
 from vcdim.core.labels import Labelling, bits_text
 from vcdim.core.pool import Pool
 from vcdim.core.text import counted
+from vcdim.patterns.walk import Fit
 
-Fit = Callable[[Any, Bools], Member | None]
 Found = TypeVar("Found", bound=Member)
 
 MOST_FITTED = 22  # Points whose labellings are fitted one by one.
@@ -55,7 +54,7 @@ def unfitted(
 
 def confirmed(fit: Fit, pool: Pool, labels: Labelling) -> Member | None:
     """Fit the labels, and apply the member to the points to see that it gives them."""
-    member = fit(pool, np.array(labels, np.bool_))
+    member: Member | None = fit(pool, np.array(labels, np.bool_))
     if member is not None and tuple(map(member, pool)) != labels:
         raise AssertionError(f"a fault in vcdim: {member!r} does not give {bits_text(labels)}.")
     return member

@@ -23,7 +23,7 @@ from vcdim.cli.output import INTERRUPTED, say, say_json
 from vcdim.cli.source import ClassName, Source
 from vcdim.core.bounds import Interrupted
 from vcdim.core.clock import limited, now, off_clock, share, unlimited
-from vcdim.core.errors import InputError, NotRealizable, OutOfTime, TooLarge
+from vcdim.core.errors import InputError, OutOfTime
 from vcdim.core.text import counted, name_text
 from vcdim.report.saving import save_plot
 
@@ -101,7 +101,6 @@ def run(
 
         return label(hypotheses, pool, reading, output, json, learner == "halving", seed)
 
-    from vcdim.online.learners.halving import OutOfReach
     from vcdim.online.transcript import Contradiction
 
     if labels is not None:
@@ -129,9 +128,6 @@ def run(
                 chain = vcdim.mistake_chain(
                     hypotheses, pool, game, time_limit=seconds, workers=workers
                 )
-        except OutOfReach as error:
-            advice = "For approximate votes, use --learner sampled-halving."
-            raise TooLarge(f"{error.finding} {advice}") from None
         except Contradiction as error:
             game, refusal = error.transcript, error
         except KeyboardInterrupt as stop:
@@ -151,8 +147,7 @@ def run(
             say_json(answer | {"realizable": False, "round": refusal.round, "point": refusal.point})
         else:
             say(*reading)
-        advice = "For such labels, use Weighted Majority: --learner weighted-majority."
-        raise NotRealizable(f"{refusal.finding} {advice}")
+        raise refusal
     if json:
         links = [asdict(link) for link in chain.all_links] if chain else []
         say_json(answer | {"chain": links, "seconds": now() - start})

@@ -9,7 +9,7 @@ from vcdim.cli.common_options import Json, Labels, Positive, Workers, check_outp
 from vcdim.cli.output import bounds_json, say, say_json
 from vcdim.cli.source import ClassName, Source
 from vcdim.core.bounds import Interrupted
-from vcdim.report.saving import DEFAULT_SECONDS, check_report
+from vcdim.report.saving import REPORT_SECONDS, check_report
 
 
 def run(
@@ -20,7 +20,7 @@ def run(
     source: Source = Source(),
     labels: Labels = None,
     positive: Positive = None,
-    time_limit: Annotated[float, Parameter(help="Seconds for all parts.")] = DEFAULT_SECONDS,
+    time_limit: Annotated[float, Parameter(help="Seconds for all parts.")] = REPORT_SECONDS,
     workers: Workers = None,
     json: Json = False,
 ) -> None:

@@ -37,11 +37,11 @@ def run(
 
     Files are read with the options that the certificate records, unless you give others.
     """
-    from vcdim.proofs.checker import DEFAULT_SECONDS, verify
+    from vcdim.proofs.checker import VERIFY_SECONDS, verify
 
     check_outputs([certificate, name, source.pool], save_sets=save_sets, save_hints=save_hints)
     if time_limit is None and not with_lean:
-        time_limit = DEFAULT_SECONDS
+        time_limit = VERIFY_SECONDS
     claims = vcdim.Certificate.load(certificate)
     H, pool, reading = _load(source, name, claims)
     try:

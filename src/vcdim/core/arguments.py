@@ -20,6 +20,12 @@ def option(keyword: str, value: object = ...) -> str:
     return spelling.get()(keyword, value)
 
 
+def learner_name(name: str, on_command_line: str) -> str:
+    """Name a learner as the user would ask for it: as a class, or as the value of an option."""
+    in_python = spelling.get() is _as_keyword
+    return f"`vcdim.{name}`" if in_python else option("learner", on_command_line)
+
+
 def whole(value: object, name: str, least: int = 0) -> int:
     """Check that an argument is a whole number, at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:

@@ -6,13 +6,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
-from vcdim.core.clock import limited, now, tick, unlimited
+from vcdim.core.clock import Item, limited, now, tick, unlimited
 from vcdim.core.errors import OutOfTime, Undecided
 from vcdim.core.text import ShownAsText, count_text, names_text
-
-Item = TypeVar("Item")
 
 _MOST_SHOWN = 4  # Coordinates of a point that could be named by its row.
 

@@ -1,7 +1,7 @@
 """A pool of points with exact coordinates."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -71,21 +71,18 @@ class CoordinatePool(Pool):
         if columns is None:
             columns = points.columns if isinstance(points, CoordinatePool) else column_names(points)
         self.columns = None if columns is None else tuple(map(str, columns))
-        given = _split(points, dimension)
-        self.arrays = [
-            self._convert(values, partial(_at, place or self._place, axis))
-            for axis, values in enumerate(given)
-        ]
+        given, place = _split(points, dimension), place or self._place
+        self.arrays = [self._convert(values, axis, place) for axis, values in enumerate(given)]
         self.dimension: int = len(given)
         self._check_dimension(dimension)
 
     def _place(self, row: int, axis: int) -> str:
         return f"row {row}, column {self.columns[axis] if self.columns else axis!r} of the pool"
 
-    def _convert(self, values: Any, place: Callable[[int], str]) -> Numbers:
+    def _convert(self, values: Any, axis: int, place: Callable[[int, int], str]) -> Numbers:
         try:
-            is_text = type(values).__module__.startswith("polars")
-            return from_text(values, place) if is_text else as_numbers(values, place)
+            convert = from_text if type(values).__module__.startswith("polars") else as_numbers
+            return convert(values, lambda row: place(row, axis))
         except InputError as error:
             if not self.columns or len(self.columns) == 1:
                 raise
@@ -211,10 +208,6 @@ def first_positions(codes: Indices) -> Indices:
     first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
     return first
-
-
-def _at(place: Callable[[int, int], str], axis: int, row: int) -> str:
-    return place(row, axis)
 
 
 def _split(points: Any, dimension: int | None) -> list[Any]:

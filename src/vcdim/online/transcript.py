@@ -176,5 +176,4 @@ class Contradiction(NotRealizable):
 
     round: int
     point: Any
-    finding: str  # The message without its advice.
     transcript: Transcript | None = None

@@ -1,13 +1,22 @@
 """The version space of patterns that are listed: the distinct rows of a matrix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from vcdim.compiled.rows import PackedRows, Rows
+from vcdim.compiled.rows import PackedRows, Rows, pack
 from vcdim.core.arrays import Bools, Indices
 from vcdim.patterns.survivors import PackedSurvivors, SparseSurvivors
 from vcdim.patterns.version_space import VersionSpace, most_even
+
+
+def rows_of_blocks(blocks: Iterable[Bools], width: int) -> PackedRows:
+    """Pack blocks of patterns into one matrix as they come."""
+    octets, count = bytearray(), 0
+    for block in blocks:
+        octets += pack(block).tobytes()
+        count += len(block)
+    return PackedRows(np.frombuffer(octets, np.uint64).reshape(count, (width + 63) // 64), width)
 
 
 class BitMatrix(VersionSpace):

@@ -15,11 +15,11 @@ from vcdim.core.arrays import Bools, Indices
 from vcdim.core.clock import tick
 from vcdim.patterns.version_space import VersionSpace, block_rows
 
-Table = NDArray[np.unsignedinteger[Any]]
+Codes = NDArray[np.unsignedinteger[Any]]
 
 
 @kernel
-def _ones(codes: Table, ranges: Indices) -> int:
+def _ones(codes: Codes, ranges: Indices) -> int:
     ones = 0
     for i in range(len(ranges)):
         start, end, code = ranges[i, 1], ranges[i, 2], np.int64(codes[np.uint64(ranges[i, 0])])
@@ -29,7 +29,7 @@ def _ones(codes: Table, ranges: Indices) -> int:
 
 
 @kernel
-def _narrow(codes: Table, ranges: Indices, label: int, out: Indices) -> tuple[int, int]:
+def _narrow(codes: Codes, ranges: Indices, label: int, out: Indices) -> tuple[int, int]:
     """Write the ranges that give the label and are not empty; count them, and their patterns."""
     kept, survivors = 0, 0
     for i in range(len(ranges)):
@@ -46,7 +46,7 @@ def _narrow(codes: Table, ranges: Indices, label: int, out: Indices) -> tuple[in
 class Chains(VersionSpace):
     """Chains of these lengths. The points are the rows of the table."""
 
-    def __init__(self, table: Table, lengths: Indices) -> None:
+    def __init__(self, table: Codes, lengths: Indices) -> None:
         self.size = len(table)
         self._table, self._rows = table, np.arange(len(table))
         # For each chain with survivors: its number, and the start and end of their range.

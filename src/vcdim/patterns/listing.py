@@ -1,30 +1,22 @@
 """Listing a version space's patterns as a matrix, or refusing to before memory runs out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
-from vcdim.compiled.rows import MOST_BYTES, MOST_ROWS, PackedRows, pack
-from vcdim.core.arrays import Bools
-from vcdim.core.clock import limited, tick, ticking
+from vcdim.compiled.rows import MOST_BYTES, MOST_ROWS, PackedRows
+from vcdim.core.clock import limited, ticking
 from vcdim.core.errors import OutOfTime, TooLarge
 from vcdim.core.pool import Pool
 from vcdim.core.text import count_text, counted
-from vcdim.patterns.version_space import VersionSpace
+from vcdim.patterns.bit_matrix import rows_of_blocks
+from vcdim.patterns.version_space import VersionSpace, blocks_of
 from vcdim.patterns.walk import Walk
 
 _COUNT_SECONDS = 2.0
 _ROW_BYTES = 48  # What a finite class spends on each row, beside its bits, to find repeats.
-
-
-def blocks_of(space: VersionSpace, count: int | None = None) -> Iterator[Bools]:
-    """Stream the patterns, with progress towards `count` of them."""
-    listed = 0
-    for block in space.patterns():
-        yield block
-        listed += len(block)
-        tick(f"Listing patterns ({listed:,} so far)", listed / count if count else None)
 
 
 def list_rows(
@@ -48,15 +40,11 @@ def list_rows(
                 raise _too_many(f"at least {count_text(part)}", space.size, most_bytes)
         if count > most:
             raise _too_many(count_text(count), space.size, most_bytes)
-    rows, listed = np.empty((64 if count is None else count, words), np.uint64), 0
-    for block in blocks_of(space, count):
-        start, listed = listed, listed + len(block)
-        if listed > most:
-            raise _too_many(f"over {most:,}", space.size, most_bytes)
-        if listed > len(rows):
-            rows = np.resize(rows, (2 * listed, words))
-        rows[start:listed] = pack(block)
-    return PackedRows(rows[:listed], space.size)
+    # A walk gives one pattern at a time, and no other space has more than `most`.
+    rows = rows_of_blocks(islice(blocks_of(space, count), most + 1), space.size)
+    if len(rows) > most:
+        raise _too_many(f"over {most:,}", space.size, most_bytes)
+    return rows
 
 
 def rows_of_numbers(numbers: Iterable[int], width: int) -> PackedRows:

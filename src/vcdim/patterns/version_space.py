@@ -77,6 +77,15 @@ class VersionSpace(Copyable, ABC):
         return best
 
 
+def blocks_of(space: VersionSpace, count: int | None = None) -> Iterator[Bools]:
+    """Stream the patterns, with progress towards `count` of them."""
+    listed = 0
+    for block in space.patterns():
+        yield block
+        listed += len(block)
+        tick(f"Listing patterns ({listed:,} so far)", listed / count if count else None)
+
+
 def block_rows(size: int) -> int:
     """Say how many patterns on `size` points make a block of a few megabytes."""
     return max((1 << 22) // max(size, 16), 1)

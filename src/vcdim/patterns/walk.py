@@ -5,16 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from vcdim.compiled.rows import PackedRows, pack
 from vcdim.core.arrays import Bools
 from vcdim.core.clock import tick
 from vcdim.core.errors import GaveUp
 from vcdim.core.pool import Pool
-from vcdim.patterns.bit_matrix import BitMatrix
-from vcdim.patterns.version_space import VersionSpace
+from vcdim.patterns.bit_matrix import BitMatrix, rows_of_blocks
+from vcdim.patterns.version_space import VersionSpace, blocks_of
 
-Hypothesis = Callable[[Any], int]
-Fit = Callable[[Any, Bools], Hypothesis | None]
+Fit = Callable[[Any, Bools], Any]  # From a pool and its labels to a member, or to `None`.
 
 
 class Walk(VersionSpace):
@@ -31,7 +29,7 @@ class Walk(VersionSpace):
         self._fit, self._pool, self._known = fit, pool, dict(known or {})
         self._listed: BitMatrix | None = None
 
-    def _member(self, known: dict[int, int]) -> Hypothesis | None:
+    def _member(self, known: dict[int, int]) -> Any:
         tick()
         return self._fit(self._pool.take(known), np.array(list(known.values()), np.bool_))
 
@@ -64,12 +62,7 @@ class Walk(VersionSpace):
 
     def _matrix(self) -> BitMatrix:
         if self._listed is None:
-            octets, count = bytearray(), 0
-            for count, block in enumerate(self.walk(), 1):
-                octets += pack(block).tobytes()
-                tick(f"Listing patterns ({count:,} so far)")
-            words = np.frombuffer(octets, np.uint64).reshape(count, (self.size + 63) // 64)
-            self._listed = BitMatrix(PackedRows(words, self.size))
+            self._listed = BitMatrix(rows_of_blocks(blocks_of(self), self.size))
         return self._listed
 
     def patterns(self) -> Iterator[Bools]:

@@ -36,7 +36,7 @@ VERSION = 2
 MOST_BYTES = 1 << 30
 
 Dimension = Annotated[int, msgspec.Meta(ge=-1, lt=2**62)] | Literal["inf"]
-Point = str | list[str]  # A name, or coordinates.
+PointText = str | list[str]  # A name, or coordinates.
 
 
 class Subject(msgspec.Struct, frozen=True):
@@ -85,7 +85,7 @@ class Certificate(_Header, frozen=True, kw_only=True):
     upper: Dimension
     ground: str
     upper_reason: str
-    witness: list[Point]
+    witness: list[PointText]
     members: list[ListedMember]
     # Version 1 lacks these.
     symmetries: list[dict[str, str]] = []  # Each gives the images of the points that it moves.
@@ -253,7 +253,7 @@ def _dimension(bound: int | float) -> Dimension:
     return "inf" if bound == math.inf else int(bound)
 
 
-def _points(H: HypothesisClass, points: Pool, pool: Pool | None) -> list[Point]:
+def _points(H: HypothesisClass, points: Pool, pool: Pool | None) -> list[PointText]:
     if isinstance(points, CoordinatePool) and H.domain is None and not H.every_function:
         return [list(map(exact_text, row)) for row in points.rows()]
     named = (pool or points) if H.domain is None else H.domain

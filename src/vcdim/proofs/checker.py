@@ -23,7 +23,7 @@ from vcdim.proofs.lean.compiled_checker import LeanChecker, find_lake
 from vcdim.proofs.upper import check_upper
 from vcdim.proofs.verdict import Rejected, Verdict
 
-DEFAULT_SECONDS = 60.0
+VERIFY_SECONDS = 60.0
 
 
 def verify(
@@ -31,7 +31,7 @@ def verify(
     H: Any,
     pool: Any = None,
     *,
-    time_limit: float | None = DEFAULT_SECONDS,
+    time_limit: float | None = VERIFY_SECONDS,
     with_lean: bool = False,
     workers: int | None = None,
     save_sets: FilePath | None = None,

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vcdim.classes.protocol import HypothesisClass, Member
 from vcdim.core.arrays import Bools
-from vcdim.core.bounds import Bounds, Interrupted
+from vcdim.core.bounds import Bounds, Interrupted, with_upper
 from vcdim.core.clock import limited, share, tick, unlimited
 from vcdim.core.errors import InputError, NotRealizable, OutOfTime, TooLarge, Undecided
 from vcdim.core.pool import Pool
@@ -139,7 +139,7 @@ class Findings:
                     raise
                 if (whole := self.dimension) and whole.upper < found.upper:
                     why = "the whole class has no larger dimension"
-                    found = replace(found, upper=whole.upper, upper_reason=why, ground=whole.ground)
+                    found = with_upper(found, whole.upper, why, whole.ground)
                 self.pool_dimension = found
 
     def _tabulate(self, dimension: Bounds, seconds: float, workers: int | None) -> None:

@@ -11,26 +11,22 @@ from vcdim.classes.protocol import HypothesisClass
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import share
 from vcdim.core.errors import InputError, TooLarge
-from vcdim.report.canvas import (
-    GREY,
-    INK,
-    PALETTE,
-    Axes,
-    Look,
-    canvas,
-    frame,
-    load_matplotlib,
-    shortened,
-)
+from vcdim.report.canvas import GREY, INK, PALETTE, Axes, canvas, frame, load_matplotlib, shortened
 from vcdim.theory.growth_table import GrowthTable, growth_table
 
 MOST_CLASSES = 12
 
 _MARKERS = "os^DvPX"
 _MOST_MARKED = 40
-_SAUER: Look = {"linestyle": "--", "linewidth": 1.1}
-_BAND: Look = {"alpha": 0.2, "linewidth": 0}
-_BEND: Look = {"marker": "o", "markersize": 11, "fillstyle": "none", "linestyle": "", "zorder": 4}
+_SAUER: Any = {"linestyle": "--", "linewidth": 1.1}
+_BAND: Any = {"alpha": 0.2, "linewidth": 0}
+_BEND: dict[str, Any] = {
+    "marker": "o",
+    "markersize": 11,
+    "fillstyle": "none",
+    "linestyle": "",
+    "zorder": 4,
+}
 _TITLE_OF_SEVERAL = "Growth follows 2ⁿ up to the VC dimension d"
 
 

@@ -17,7 +17,7 @@ from vcdim.core.text import count_text, counted, name_text
 from vcdim.report.canvas import load_matplotlib, shortened
 from vcdim.report.findings import Findings
 from vcdim.report.pictures import pictures
-from vcdim.report.saving import DEFAULT_SECONDS, check_report
+from vcdim.report.saving import REPORT_SECONDS, check_report
 
 _DRAWING_SHARE, _DRAWING_SECONDS = 0.2, 10.0  # Kept back for the pictures.
 
@@ -28,7 +28,7 @@ def write_report(
     pool: Any = None,
     labels: Any = None,
     *,
-    time_limit: float = DEFAULT_SECONDS,
+    time_limit: float = REPORT_SECONDS,
     workers: int | None = None,
     reading: Iterable[str] | None = None,
 ) -> Findings:

@@ -11,7 +11,7 @@ from vcdim.core.files import FilePath, check_writable, replacing
 
 Draw = Callable[..., object]  # It takes the keyword `ax`.
 
-DEFAULT_SECONDS = 20.0  # For a whole report.
+REPORT_SECONDS = 20.0  # For a whole report.
 
 # Without a date in it, the same picture is the same file.
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}

@@ -16,7 +16,6 @@ from vcdim.core.bounds import Bounds, Steps, anytime
 from vcdim.core.pool import Pool
 from vcdim.core.text import name_text
 from vcdim.search.mistake_trees.deepest_tree import deeper_trees
-from vcdim.theory.learning_problem import class_and_pool
 from vcdim.theory.restriction import restrict
 
 _SHOWN_DEPTH = 4
@@ -130,14 +129,13 @@ def littlestone_dimension(H: Any, pool: Any = None, *, time_limit: float | None 
     H = as_class(H)
     if pool is None and (infinite := _by_bisection(H)):
         return infinite
-    hypotheses, points = class_and_pool(H, pool)
-    patterns: list[Rows] = []
+    points, patterns = H.pool(pool), list[Rows]()
 
     def steps() -> Steps:
-        if hypotheses.fit_pool(points.take([]), np.zeros(0, np.bool_)) is not None:
+        if H.fit_pool(points.take([]), np.zeros(0, np.bool_)) is not None:
             leaf = MistakeTree(points, np.zeros(0, np.int64))
             yield _bounds(leaf, len(points), "no path asks a point twice", "counting")
-        patterns.append(restrict(hypotheses, points).rows)
+        patterns.append(restrict(H, points).rows)
         yield from _tree_steps(patterns[0], points)
 
     def check(result: Bounds) -> None:

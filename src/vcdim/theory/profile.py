@@ -10,7 +10,7 @@ from typing import Any
 from vcdim.classes.finite import FiniteClass
 from vcdim.classes.operations import dual
 from vcdim.classes.protocol import DEFAULT_TIME_LIMIT
-from vcdim.core.bounds import Bounds, Interrupted
+from vcdim.core.bounds import Bounds, Interrupted, with_upper
 from vcdim.core.clock import limited, share
 from vcdim.core.errors import InputError, OutOfTime
 from vcdim.core.text import ANSWERS, ShownAsText, span_text
@@ -183,7 +183,7 @@ def _tighten(dimensions: dict[str, Bounds]) -> None:
             small, large = dimensions[small_key], dimensions[large_key]
             if (upper := bound(max(int(large.upper), 0))) < small.upper:
                 reason = f"the {large.quantity} is at most {large.upper}"
-                small = replace(small, upper=upper, upper_reason=reason, ground="theorem")
+                small = with_upper(small, upper, reason, "theorem")
             if bound(max(int(large.lower), 0)) < small.lower:
                 lower = next(value for value in count() if bound(value) >= small.lower)
                 reason = f"the {small.quantity} is at least {small.lower}"

@@ -8,7 +8,7 @@ import numpy as np
 from vcdim.classes.finite import FiniteClass, as_class, restriction
 from vcdim.core.arrays import Bools
 from vcdim.core.bounds import stoppable, stoppable_stream
-from vcdim.patterns.listing import blocks_of
+from vcdim.patterns.version_space import blocks_of
 
 
 def count_patterns(H: Any, pool: Any = None, *, time_limit: float | None = None) -> int:

@@ -10,7 +10,7 @@ from oracles.naive_formulas import holds
 
 import vcdim
 from vcdim import Formula
-from vcdim.classes.formula.dimension_search import Search
+from vcdim.classes.formula.dimension_search import FormulaSearch
 
 TWO_DISCS = "(x-a)**2 + (y-b)**2 <= r or (x-c)**2 + (y-d)**2 <= s"
 
@@ -143,7 +143,7 @@ def test_a_larger_shattered_set_is_never_given_up(monkeypatch):
         yield lambda: search._refute(size + 1, 60)
         yield lambda: search._refute(size, 60)
 
-    monkeypatch.setattr(Search, "_tries", tries)
+    monkeypatch.setattr(FormulaSearch, "_tries", tries)
     lowers = [bounds.lower for bounds in Formula("a <= x <= a + 1").dimension_steps()]
     assert lowers == sorted(lowers) and lowers[-1] == 2
 

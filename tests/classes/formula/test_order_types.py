@@ -11,7 +11,7 @@ from oracles import naive_orders
 
 import vcdim
 from vcdim.search.order_types.circuit import Circuit
-from vcdim.search.order_types.families import Workspace, count_patterns
+from vcdim.search.order_types.families import Workspace, count_family
 from vcdim.search.order_types.levels import first_level, next_level
 
 GRID = list(product(range(0, 8, 2), repeat=2))  # Four points may be in any order, or tie.
@@ -72,7 +72,7 @@ def test_counts_members_and_symmetries_on_any_order_type(text, n, chance):
     for axes, backwards in circuit.symmetries:
         image = ranks[list(axes)] * np.where(backwards, -1, 1)[:, None]
         space.orders[:] = image.argsort(axis=1)
-        assert count_patterns(space) == len(matrix)
+        assert count_family(space) == len(matrix)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_gate_on_two_large_families(table, n):
     circuit.result = circuit.gate(np.reshape(table, (2, 2)), first, second)
     space = Workspace.of(circuit, n)
     space.orders[:] = [chance.permutation(n), chance.permutation(n)]
-    count_patterns(space)
+    count_family(space)
     ones, others, found = (
         np.flatnonzero(np.unpackbits(space.families[node].view(np.uint8), bitorder="little"))
         for node in (first, second, circuit.result)

@@ -16,7 +16,7 @@ from vcdim.core.numbers import Exact
 from vcdim.core.pool import NamedPool, Pool
 from vcdim.core.text import names_text
 
-MOST_POINTS = 10_000
+LARGEST_N = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,8 +46,8 @@ class Subsets(Family):
     def __init__(self, n: int, k: int) -> None:
         if k > n:
             raise InputError(f"there is no subset of {k:,} among {n:,} points.")
-        if n > MOST_POINTS:
-            raise TooLarge(f"subsets take up to {MOST_POINTS:,} points, not {n:,}.")
+        if n > LARGEST_N:
+            raise TooLarge(f"subsets take up to {LARGEST_N:,} points, not {n:,}.")
         self.numbers = self.n, self.k = n, k
         self.domain, self.most_members = NamedPool(range(n)), comb(n, k)
         self._dimension = min(k, n - k)

@@ -27,7 +27,7 @@ _FIRST_PATIENCE = 8
 _FEW_THRESHOLDS = 3  # On a line, Z3 settles so few before the kernels could be loaded.
 
 
-class Search:
+class FormulaSearch:
     """`memory` is given each shattered set before the bounds that rest on it are yielded."""
 
     def __init__(

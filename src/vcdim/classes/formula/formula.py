@@ -8,7 +8,7 @@ from typing import Any
 from vcdim.classes.builtin.rules import as_points, check_parameters, line_growth
 from vcdim.classes.formula.alternation import free_runs
 from vcdim.classes.formula.definition import define
-from vcdim.classes.formula.dimension_search import Search
+from vcdim.classes.formula.dimension_search import FormulaSearch
 from vcdim.classes.formula.fitting import Assignment, Fitter
 from vcdim.classes.formula.order_types import ThresholdRule, threshold_rule
 from vcdim.classes.formula.parts import find_parts
@@ -125,8 +125,8 @@ class Formula(GeometricClass):
         return free_runs(self.definition)
 
     @cached_property
-    def _search(self) -> Search:
-        return Search(
+    def _search(self) -> FormulaSearch:
+        return FormulaSearch(
             self.definition, self.memory, self._shape_bound, self._twin, self._threshold_rule
         )
 

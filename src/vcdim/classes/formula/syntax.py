@@ -13,8 +13,8 @@ from vcdim.classes.formula.tokens import Token, tokens
 from vcdim.core.errors import InputError, TooLarge
 
 MOST_CHARACTERS = 10_000
-MOST_DEPTH = 100
-MOST_DIGITS = 400
+MOST_NESTING = 100
+_MOST_DIGITS = 400
 
 RESERVED = ("abs", "min", "max", "and", "or", "not", "if", "else", "in")
 FUNCTIONS = ("abs", "min", "max", "sqrt", "sign", "relu", "step", "pow", "int")
@@ -87,7 +87,7 @@ _LEVELS = {
 }
 
 Node = TypeVar("Node", bound=ast.expr)
-Place = ast.expr | Token | tuple[int, int] | None
+Span = ast.expr | Token | tuple[int, int] | None
 
 
 class Parser:
@@ -116,7 +116,7 @@ class Parser:
         self.tree = parts[0] if len(parts) == 1 else self._node(ast.BoolOp(ast.And(), parts), 0)
 
     def error(
-        self, cause: str, place: Place = None, kind: type[InputError] = InputError
+        self, cause: str, place: Span = None, kind: type[InputError] = InputError
     ) -> InputError:
         """Make the error that shows the text with a place marked; by default, all of it."""
         if isinstance(place, ast.expr):
@@ -131,9 +131,9 @@ class Parser:
         marks = " " * (start - left + (left > 0)) + "^" * max(min(end, right) - start, 1)
         return kind(f"{self._what}, column {start + 1}: {cause}\n  {shown}\n  {marks}")
 
-    def too_deep(self, place: Place) -> InputError:
+    def too_deep(self, place: Span) -> InputError:
         """Make the error for a condition that is nested too deeply."""
-        return self.error(f"it is nested past the limit of {MOST_DEPTH} levels.", place, TooLarge)
+        return self.error(f"it is nested past the limit of {MOST_NESTING} levels.", place, TooLarge)
 
     @property
     def _next(self) -> Token:
@@ -166,7 +166,7 @@ class Parser:
     def _expression(self, least: int) -> ast.expr:
         """Read an operand, and the operators after it that bind at least this tightly."""
         self._depth += 1
-        if self._depth > 2 * MOST_DEPTH + 2:  # A level may have both an operator and a bracket.
+        if self._depth > 2 * MOST_NESTING + 2:  # A level may have both an operator and a bracket.
             raise self.too_deep(self._next)
         start = self._next.start
         node = self._operand()
@@ -334,11 +334,13 @@ class Parser:
         try:
             in_a_base = token.text[1:2].lower() in ("x", "o", "b")
             number: Any = Decimal(int(token.text, 0) if in_a_base else token.text)
-            if max(abs(number.adjusted()), len(number.as_tuple().digits)) <= MOST_DIGITS:
+            if max(abs(number.adjusted()), len(number.as_tuple().digits)) <= _MOST_DIGITS:
                 return self._node(ast.Constant(number), token.start)
         except InvalidOperation:
             pass
-        raise self.error(f"this number is past the limit of {MOST_DIGITS} digits.", token, TooLarge)
+        raise self.error(
+            f"this number is past the limit of {_MOST_DIGITS} digits.", token, TooLarge
+        )
 
     def _named(self, token: Token) -> ast.expr:
         name = token.text

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 
 from vcdim.classes.formula.program import EXACT, PARAMETERS, POINT, Program
 from vcdim.classes.formula.roots import MOST_ROOTS, without_roots
-from vcdim.classes.formula.syntax import MOST_DEPTH, Parser, is_condition
+from vcdim.classes.formula.syntax import MOST_NESTING, Parser, is_condition
 from vcdim.core.errors import InputError, TooLarge
 from vcdim.core.numbers import Exact, exact
 
 MOST_EXPONENT = 100
-MOST_DEGREE = 2000  # It bounds the size of exact values, so numbers count too.
+MOST_FACTORS = 2000  # It bounds the size of exact values, so numbers count too.
 MOST_CASES = 20_000
 
 
@@ -64,7 +64,7 @@ class _Translation:
         self._made: dict[tuple[int, _Value, _Value], _Cases] = {}
 
     def condition(self, node: ast.expr, depth: int) -> int:
-        if depth > MOST_DEPTH:
+        if depth > MOST_NESTING:
             raise self._parser.too_deep(node)
         match node:
             case ast.BoolOp(operator, values):
@@ -116,7 +116,7 @@ class _Translation:
         if then == otherwise:
             return then
         depth = 1 + max(v.depth if isinstance(v, _Cases) else 0 for v in (then, otherwise))
-        if len(self._made) > MOST_CASES or depth > MOST_DEPTH:
+        if len(self._made) > MOST_CASES or depth > MOST_NESTING:
             raise self._too_many_cases()
         return self._made.setdefault((test, then, otherwise), _Cases(test, then, otherwise, depth))
 
@@ -192,7 +192,7 @@ class _Translation:
         return _Term(self._add("number", value=number), degree=1 + size // 64)
 
     def _value(self, node: ast.expr, depth: int) -> _Value:
-        if depth > MOST_DEPTH:
+        if depth > MOST_NESTING:
             raise self._parser.too_deep(node)
         if is_condition(node):
             return self._cases(self.condition(node, depth), self._number(1), self._number(0))
@@ -264,8 +264,8 @@ class _Translation:
         return self._add(operation, *operands)
 
     def _bounded(self, term: _Term, node: ast.expr) -> _Term:
-        if term.degree > MOST_DEGREE:
-            cause = f"its degree is past the limit of {MOST_DEGREE:,}."
+        if term.degree > MOST_FACTORS:
+            cause = f"its degree is past the limit of {MOST_FACTORS:,}."
             raise self._parser.error(cause, node, TooLarge)
         return term
 

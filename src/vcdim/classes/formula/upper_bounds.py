@@ -19,7 +19,7 @@ _ABOVE_E = Fraction(27_183, 10_000)
 _MOST_CANDIDATES = 100  # For a coefficient of known sign.
 
 
-class Size(NamedTuple):
+class Degrees(NamedTuple):
     """A value is one of `pieces` quotients of polynomials, of at most these degrees."""
 
     pieces: int
@@ -33,10 +33,10 @@ def complexity(program: Program, side: int = PARAMETERS) -> tuple[int, int]:
     Their signs pick the piece of every min and max, and fix the sign of every denominator. The
     degree counts as at least 2 where such a name is divided by.
     """
-    sizes: list[Size] = []
+    sizes: list[Degrees] = []
     count = degree = 0
     for operation, operands, _, uses in program.steps:
-        size = Size(1, int(operation == "name" and bool(uses & side)), 0)
+        size = Degrees(1, int(operation == "name" and bool(uses & side)), 0)
         if uses & side and operands and operation not in ("not", "and", "or"):
             one, other = sizes[operands[0]], sizes[operands[-1]]
             crossed = max(one.top + other.bottom, other.top + one.bottom)
@@ -44,13 +44,13 @@ def complexity(program: Program, side: int = PARAMETERS) -> tuple[int, int]:
             size = one
             if operation in ("+", "*"):
                 top = crossed if operation == "+" else one.top + other.top
-                size = Size(pairs, top, one.bottom + other.bottom)
+                size = Degrees(pairs, top, one.bottom + other.bottom)
             elif operation in ("max", "min"):
                 count, degree = count + pairs, max(degree, crossed)
-                size = Size(one.pieces + other.pieces, *map(max, one[1:], other[1:]))
+                size = Degrees(one.pieces + other.pieces, *map(max, one[1:], other[1:]))
             elif operation == "/":
                 count, degree = count + one.pieces, max(degree, one.top, 2)
-                size = Size(one.pieces, one.bottom, one.top)
+                size = Degrees(one.pieces, one.bottom, one.top)
             elif operation in COMPARISONS:
                 count, degree = count + one.pieces, max(degree, one.top)
         sizes.append(size)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.classes.protocol import Member
+from vcdim.core.arguments import learner_name
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import tick
 from vcdim.core.copying import Copyable
@@ -122,11 +123,11 @@ class ConsistentLearner(Copyable, PoolLearner):
     def _refusal(self, position: int, label: int) -> Contradiction:
         survivors = f"({left}) " if (left := self.patterns_left()) else ""
         point, number = self.pool[position], self.rounds + 1
-        finding = (
+        error = Contradiction(
             f"the labels are not realizable: in round {number}, point {name_text(point)} has "
             f"label {label}, but every member that agrees with the earlier rounds "
-            f"{survivors}gives it {1 - label}."
+            f"{survivors}gives it {1 - label}. For such labels, use "
+            f"{learner_name('WeightedMajority', 'weighted-majority')}."
         )
-        error = Contradiction(f"{finding} For such labels, use `vcdim.WeightedMajority`.")
-        error.round, error.point, error.finding = number, point, finding
+        error.round, error.point = number, point
         return error

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from vcdim.core.arguments import learner_name
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import stoppable
 from vcdim.core.clock import limited, tick
@@ -18,12 +19,6 @@ from vcdim.online.transcript import Guarantee
 from vcdim.theory.learning_problem import check_patterns
 
 _EXACT_SECONDS = 2.0  # How long `next_point` tries to count, where a count may never end.
-
-
-class OutOfReach(TooLarge):
-    """Exact votes would take too much memory. `finding` is the message without its advice."""
-
-    finding: str
 
 
 class Halving(CountingLearner):
@@ -82,9 +77,8 @@ class Halving(CountingLearner):
                 space = self.hypotheses.version_space(self.pool)
                 self._start(space, count_now=time_limit is not None or not space.open_ended)
             except TooLarge as cause:
-                error = OutOfReach(f"{cause} For approximate votes, use `vcdim.SampledHalving`.")
-                error.finding = str(cause)
-                raise error from None
+                other = learner_name("SampledHalving", "sampled-halving")
+                raise TooLarge(f"{cause} For approximate votes, use {other}.") from None
             if not self._is_counted:
                 anyone = self.hypotheses.fit_pool(self.pool.take([]), np.zeros(0, np.bool_))
                 check_patterns(int(anyone is not None))

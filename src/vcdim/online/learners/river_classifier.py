@@ -23,10 +23,7 @@ class RiverClassifier:
             classifier.register(RiverClassifier)
         return type(self)
 
-    def predict_one(self, x: Any) -> Any:
-        raise NotImplementedError
-
-    def predict_proba_one(self, x: Any) -> dict[Any, float]:
+    def predict_proba_one(self: Any, x: Any) -> dict[Any, float]:
         """Give the prediction as river's metrics of probabilities take it: as a certain one.
 
         Parameters

@@ -9,11 +9,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from vcdim.compiled.rows import MOST_BYTES, PackedRows, pack
+from vcdim.compiled.rows import MOST_BYTES
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.binomials import binomial_sum
 from vcdim.core.errors import TooLarge
-from vcdim.patterns.bit_matrix import BitMatrix
+from vcdim.patterns.bit_matrix import BitMatrix, rows_of_blocks
 from vcdim.patterns.chains import Chains
 from vcdim.patterns.linear.cells import cell_counts, half_of_the_cells, has_compact_form
 from vcdim.patterns.linear.estimate import far_more_cells_than, rank_at_least
@@ -96,19 +96,8 @@ class Arrangement(VersionSpace):
             chains.take(0, 1)
         return chains.at(self._rows)
 
-    def _listed(self, blocks: Iterable[Bools], count: int) -> BitMatrix:
-        packed, done = np.empty((count, self._row_bytes // 8), np.uint64), 0
-        for block in blocks:
-            packed[done : done + len(block)] = pack(block)
-            done += len(block)
-        return BitMatrix(PackedRows(packed, self.size))
-
-    def _planes(self) -> Planes:
-        """Keep the cells in compact form, and list the patterns that need the boundary."""
-        flats = list(islice(self._restrictions(), 1, None))
-        count = sum(sum(cell_counts(tableau)) for tableau, _ in flats)
-        others = self._listed(self._patterns_of(flats), count)
-        return Planes(self._tableau, self._rows, self._anchored, others)
+    def _listed(self, restrictions: Iterable[tuple[Tableau, Bools]]) -> BitMatrix:
+        return BitMatrix(rows_of_blocks(self._patterns_of(restrictions), self.size))
 
     def _most_patterns(self, rank: int) -> int:
         """Say how many patterns the votes have room for."""
@@ -137,8 +126,10 @@ class Arrangement(VersionSpace):
         if may_not_fit and self._count_up_to(most) > most:
             raise self._too_many(rank)
         if most > MOST_BYTES // self._row_bytes and self._count_up_to(few) > few:
-            return self._planes()
-        return self._listed(self._patterns_of(self._restrictions()), self._count_up_to(math.inf))
+            # Keep the cells in compact form, and list the patterns that need the boundary.
+            others = self._listed(islice(self._restrictions(), 1, None))
+            return Planes(self._tableau, self._rows, self._anchored, others)
+        return self._listed(self._restrictions())
 
     def _voter(self) -> VersionSpace:
         if self._voting is None:

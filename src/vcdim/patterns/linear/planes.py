@@ -8,15 +8,13 @@ slopes, and in the signs of the few contracted vectors. So a cell takes 16 bits,
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vcdim.compiled.jit import inline, kernel
 from vcdim.core.arrays import Indices
-from vcdim.core.clock import tick
 from vcdim.patterns.bit_matrix import BitMatrix
 from vcdim.patterns.linear.cells import FLIPPED, VANISHES, Shorts, compact_cells
 from vcdim.patterns.linear.tableau import Tableau
-from vcdim.patterns.version_space import VersionSpace, most_even
+from vcdim.patterns.version_space import VersionSpace
 
 # A cell stands for two patterns, and its spare bits hold a flag for each that survives.
 _ITSELF, _NEGATED = 1, 2
@@ -68,14 +66,6 @@ class Planes(VersionSpace):
         self._count = sum(len(block.cells) for block in self._blocks)  # Each has one pattern left.
         self._others.take(point, label)
 
-    def evenest(self) -> int | None:
-        ones = np.zeros(self._zero + 1, np.int32)  # Memory ends well before 2^31 patterns.
-        ones[self._zero] = self._count
-        for done, block in enumerate(self._blocks):
-            tick("Counting votes", done / len(self._blocks))
-            _add_ones(*block, ones)
-        return most_even(ones[self._rows] + self._others.ones(), self.count())
-
 
 @inline
 def _giving(label: bool, cell: int, code: int) -> int:
@@ -122,15 +112,3 @@ def _keep(
             count += 1
             new_ends[count] = written
     return new_planes[:count].copy(), new_ends[: count + 1].copy(), new_cells[:written].copy()
-
-
-@kernel
-def _add_ones(
-    codes: Shorts, planes: Indices, ends: Indices, cells: Shorts, ones: NDArray[np.int32]
-) -> None:
-    for plane in range(len(planes)):
-        row = codes[planes[plane]]
-        for i in range(ends[plane], ends[plane + 1]):
-            cell = cells[i]
-            for e in range(len(row)):
-                ones[e] += _giving(np.bool_(True), cell, row[e]) != 0

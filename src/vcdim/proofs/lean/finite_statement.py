@@ -67,11 +67,7 @@ def finite_statement(H: FiniteClass, pool: Pool | None, witness: Pool, exact: bo
 
 
 def _fits(rows: Rows) -> bool:
-    if len(rows) > MOST_ENTRIES:
-        return False
-    if isinstance(rows, SparseRows):
-        return len(rows) + len(rows.ones) <= MOST_ENTRIES
-    return len(rows) + int(np.bitwise_count(rows.packed().words).sum()) <= MOST_ENTRIES
+    return len(rows) + int(rows.ones_per_row().sum()) <= MOST_ENTRIES
 
 
 def _data(

@@ -11,7 +11,7 @@ from typing import Any
 from vcdim.classes.protocol import HypothesisClass, Pools
 from vcdim.compiled.rows import Rows
 from vcdim.core.binomials import binomial_sum
-from vcdim.core.bounds import Bounds, Steps, anytime, until
+from vcdim.core.bounds import Bounds, Steps, anytime, until, with_upper
 from vcdim.core.clock import limited, now, share
 from vcdim.core.errors import OutOfTime, TooLarge, Undecided
 from vcdim.core.pool import Pool
@@ -96,8 +96,7 @@ class GrowthSearch:
             return
         size = self._size(n)
         dimension = self._dimension_for(size)
-        upper, reason, ground = min(self._ceilings(size, dimension.upper))
-        bounds = replace(bounds, upper=upper, upper_reason=reason, ground=ground)
+        bounds = with_upper(bounds, *min(self._ceilings(size, dimension.upper)))
         shattered = list(dimension.witness or ())[:size]
         if dimension.lower >= 0:
             reason = f"{counted(len(shattered), 'point')} can be shattered"
@@ -117,8 +116,7 @@ class GrowthSearch:
                     break
             if exhaustive and not bounds.exact:
                 reason = f"a finished search found no {counted(size, 'point')} with more"
-                bounds = replace(bounds, upper=bounds.lower, upper_reason=reason, ground="search")
-                yield bounds
+                yield (bounds := with_upper(bounds, bounds.lower, reason, "search"))
         self._uppers[size] = int(bounds.upper)
 
     def _reaching(self, bounds: Bounds, count: int, pool: Sequence[Any], n: int) -> Bounds:

@@ -9,13 +9,13 @@ from vcdim.compiled.jit import kernel, part
 from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
 from vcdim.search.order_types.circuit import Circuit
-from vcdim.search.order_types.families import SLICE, Workspace, checked, count_patterns
+from vcdim.search.order_types.families import SLICE, Workspace, checked, count_family
 
 _BATCH = 1024
 _TEMPERATURE = 0.5  # A move that loses k patterns is kept with probability exp(−k/this).
 
 
-def better_orders(
+def better_ranks(
     circuit: Circuit, ranks: Indices, moves: int, slices: int
 ) -> Iterator[tuple[int, Indices]]:
     """Yield ever more patterns, with their ranks, by moving one point along one axis at a time.
@@ -25,7 +25,7 @@ def better_orders(
     d, n = ranks.shape
     space, chance = Workspace.of(circuit, n), np.random.default_rng(0)
     space.orders[:] = ranks.argsort(axis=1)
-    best = checked(count_patterns(space), n)
+    best = checked(count_family(space), n)
     yield best, ranks
     state, idle = np.array([best, best]), 0
     space.work[0] = 0
@@ -54,7 +54,7 @@ def _anneal(space: Workspace, tries: Indices, losses: NDArray[np.float64], state
     for i in range(len(tries)):
         order, source, target = space.orders[tries[i, 0]], tries[i, 1], tries[i, 2]
         _move(order, source, target)
-        count = count_patterns(space)
+        count = count_family(space)
         if count < 0:
             return -1
         if count >= state[0] - losses[i]:

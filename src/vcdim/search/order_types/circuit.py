@@ -8,7 +8,7 @@ import numpy as np
 from vcdim.core.arrays import Bools, Indices
 
 CONSTANT, EITHER, SPLIT, GATE = range(4)
-MOST_AXES = 4  # For trying every order type.
+MOST_ORDER_AXES = 4  # For trying every order type.
 
 
 class Symmetry(NamedTuple):
@@ -20,7 +20,7 @@ class Symmetry(NamedTuple):
 
 def axis_symmetries(d: int) -> list[Symmetry]:
     """List the ways to exchange and reverse d axes; with too many, only the first, the identity."""
-    if d > MOST_AXES:
+    if d > MOST_ORDER_AXES:
         return [Symmetry(tuple(range(d)), (0,) * d)]
     ways = product(permutations(range(d)), product((0, 1), repeat=d))
     return [Symmetry(*way) for way in ways]

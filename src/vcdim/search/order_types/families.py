@@ -16,7 +16,7 @@ from vcdim.core.errors import GaveUp
 from vcdim.core.text import counted
 from vcdim.search.order_types.circuit import CONSTANT, EITHER, GATE, SPLIT, Circuit
 
-MOST_POINTS = 20
+MOST_ORDER_POINTS = 20
 SLICE = 20_000_000  # Steps of work between two looks at the clock.
 _MOST_COMBINATIONS = 200_000_000  # Of the inputs of one gate.
 # For each of the first six points, the patterns within a word that give it 0.
@@ -188,7 +188,7 @@ def _gate(space: Workspace, node: int) -> bool:
 
 
 @kernel
-def count_patterns(space: Workspace) -> int:
+def count_family(space: Workspace) -> int:
     """Count the patterns on `space.orders`; -1 if a gate has too many combinations."""
     nodes, families = space.nodes, space.families
     n, words = space.orders.shape[1], families.shape[1]

@@ -11,7 +11,7 @@ from vcdim.core.arrays import Indices
 from vcdim.core.clock import now, share, tick
 from vcdim.core.errors import GaveUp
 from vcdim.search.order_types.circuit import Circuit
-from vcdim.search.order_types.families import SLICE, Workspace, checked, count_patterns
+from vcdim.search.order_types.families import SLICE, Workspace, checked, count_family
 
 Level = NDArray[np.uint8]  # The ranks of some order types of the same number of points.
 
@@ -118,7 +118,7 @@ def _extend(
             for axis in range(d):
                 for point in range(n):
                     orders[axis, ranks[axis, point]] = point
-            counts[size] = count_patterns(space)
+            counts[size] = count_family(space)
             if counts[size] < 0:
                 return -1
             if counts[size] >= least:

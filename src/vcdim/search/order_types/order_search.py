@@ -1,18 +1,17 @@
 """The two questions about a circuit: its VC dimension, and its growth at a small n."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 from math import factorial
 
 import numpy as np
 
 from vcdim.core.arrays import Indices
-from vcdim.core.bounds import Bounds, Steps
+from vcdim.core.bounds import Bounds, Steps, with_upper, with_witness
 from vcdim.core.errors import GaveUp
 from vcdim.core.text import counted
-from vcdim.search.order_types.annealing import better_orders
-from vcdim.search.order_types.circuit import MOST_AXES, Circuit
-from vcdim.search.order_types.families import MOST_POINTS, SLICE, Workspace, count_patterns
+from vcdim.search.order_types.annealing import better_ranks
+from vcdim.search.order_types.circuit import MOST_ORDER_AXES, Circuit
+from vcdim.search.order_types.families import MOST_ORDER_POINTS, SLICE, Workspace, count_family
 from vcdim.search.order_types.levels import first_level, next_level
 
 Points = tuple[tuple[int, ...], ...]
@@ -33,7 +32,7 @@ def order_type_steps(circuit: Circuit, bounds: Bounds, most: int) -> Steps:
     if bounds.exact or bounds.lower > most:
         return
     try:
-        if circuit.d > MOST_AXES:
+        if circuit.d > MOST_ORDER_AXES:
             raise GaveUp(
                 f"there are too many order types in {circuit.d} dimensions to try them all"
             )
@@ -52,7 +51,7 @@ def _points(ranks: Indices) -> Points:
 def _shattering(bounds: Bounds, ranks: Indices) -> Bounds:
     n = ranks.shape[1]
     reason = f"a search over order types found these points, with all {1 << n:,} labellings"
-    return replace(bounds, lower=n, witness=_points(ranks), lower_reason=reason)
+    return with_witness(bounds, _points(ranks), reason)
 
 
 def _random_ranks(d: int, n: int) -> Indices:
@@ -63,7 +62,7 @@ def _annealed(
     circuit: Circuit, bounds: Bounds, most: int, patience: tuple[int, int]
 ) -> Generator[Bounds, None, Bounds]:
     while (n := max(int(bounds.lower), 0) + 1) <= min(bounds.upper, most):
-        *_, (count, ranks) = better_orders(circuit, _random_ranks(circuit.d, n), *patience)
+        *_, (count, ranks) = better_ranks(circuit, _random_ranks(circuit.d, n), *patience)
         if count < 1 << n:
             break
         yield (bounds := _shattering(bounds, ranks))
@@ -76,7 +75,7 @@ def _exhausted(circuit: Circuit, bounds: Bounds, most: int) -> Steps:
         smaller, (level, _) = level, next_level(circuit, level, 1 << n)
         if not len(level):
             reason = _none_left(circuit, n, len(smaller))
-            yield replace(bounds, upper=n - 1, upper_reason=reason, ground="search")
+            yield with_upper(bounds, n - 1, reason, "search")
             return
         if bounds.lower < n <= most:
             yield (bounds := _shattering(bounds, level[0].astype(np.int64)))
@@ -101,14 +100,14 @@ def _none_left(circuit: Circuit, n: int, smaller: int) -> str:
 
 def best_order_types(circuit: Circuit, n: int) -> Iterator[tuple[int, Points]] | None:
     """Yield ever more patterns on n points, the last the most; `None` unless that takes seconds."""
-    if not 0 < n <= MOST_POINTS or circuit.d > MOST_AXES:
+    if not 0 < n <= MOST_ORDER_POINTS or circuit.d > MOST_ORDER_AXES:
         return None
     types = factorial(n) ** (circuit.d - 1) // len(circuit.symmetries)
     if types > _GROWTH_TYPES:
         return None
     space = Workspace.of(circuit, n)
     space.orders[:] = _random_ranks(circuit.d, n)
-    if count_patterns(space) < 0 or types * space.work[0] > _GROWTH_WORK:
+    if count_family(space) < 0 or types * space.work[0] > _GROWTH_WORK:
         return None
     return _best_order_types(circuit, n)
 
@@ -116,7 +115,7 @@ def best_order_types(circuit: Circuit, n: int) -> Iterator[tuple[int, Points]] |
 def _best_order_types(circuit: Circuit, n: int) -> Iterator[tuple[int, Points]]:
     patience = _GLANCE if circuit.d > 1 else (0, 0)
     best = 0
-    for best, ranks in better_orders(circuit, _random_ranks(circuit.d, n), *patience):
+    for best, ranks in better_ranks(circuit, _random_ranks(circuit.d, n), *patience):
         yield best, _points(ranks)
     level = first_level(circuit.d)
     for size in range(1, n + 1):

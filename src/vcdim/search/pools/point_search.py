@@ -14,7 +14,7 @@ import numpy as np
 from vcdim.classes.labellings import MOST_REMEMBERED, labellings, unfitted
 from vcdim.classes.protocol import HypothesisClass, Member, Pools
 from vcdim.core.arrays import Floats
-from vcdim.core.bounds import Bounds, Steps
+from vcdim.core.bounds import Bounds, Steps, with_witness
 from vcdim.core.clock import tick
 from vcdim.core.coordinates import exact_point
 from vcdim.core.errors import GaveUp, InputError
@@ -28,12 +28,12 @@ CURVES = ("circle", "parabola")
 _PATIENCE = 50  # Trials for each coordinate, without a gain, before the search ends.
 _REACH = 10  # Of the whole coordinates that a search for a shattered set tries.
 
-Draw = Callable[[Any], Any]  # Gives a new point, in place of the one given or of `None`.
+NewPoint = Callable[[Any], Any]  # Gives a new point, in place of the one given or of `None`.
 # Gives ever larger counts of patterns on some points. It may stop if they cannot reach the number.
 Counts = Callable[[list[Any], int], Iterator[int]]
 
 
-def climb(counts: Counts, draw: Draw, seed: Sequence[Any], n: int, d: int) -> Pools:
+def climb(counts: Counts, draw: NewPoint, seed: Sequence[Any], n: int, d: int) -> Pools:
     """Grow the seed to n points, then move one at a time, keeping each move that loses nothing.
 
     The seed grows by doubling, since a count on all n points may never end.
@@ -103,7 +103,7 @@ def trial_dimension(H: HypothesisClass, d: int) -> Steps:
         else:
             return
         reason = f"a member was fitted and checked for each of {count:,} labellings"
-        yield (bounds := replace(bounds, lower=size, witness=tuple(points), lower_reason=reason))
+        yield (bounds := with_witness(bounds, tuple(points), reason))
 
 
 def _curves(H: HypothesisClass, counts: Counts, size: int, d: int) -> Pools:
@@ -131,7 +131,7 @@ def _spread_like(seed: Sequence[Any], d: int, n: int, chance: random.Random) -> 
     return row
 
 
-def _draw(H: HypothesisClass, source: Callable[[], list[Any]], chance: random.Random) -> Draw:
+def _draw(H: HypothesisClass, source: Callable[[], list[Any]], chance: random.Random) -> NewPoint:
     """Make a draw of points that the class takes: anywhere, or by moving along one axis."""
 
     def draw(old: Any) -> Any:

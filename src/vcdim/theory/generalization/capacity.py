@@ -14,7 +14,7 @@ from vcdim.core.bounds import Bounds
 from vcdim.core.clock import share
 from vcdim.core.errors import InputError
 from vcdim.theory.dimension import vc_dimension
-from vcdim.theory.generalization.tails import Ball, ball, log_choose
+from vcdim.theory.generalization.tails import Arb, ball, log_choose
 
 _LISTED_SECONDS = 0.3  # For the dimension of a finite class, whose size mostly bounds it better.
 _SEARCH_SECONDS = 10.0
@@ -74,7 +74,7 @@ class Capacity:
         """Whether the growth is known to fall below 2^n."""
         return self.dimension.upper < math.inf or self.members is not None
 
-    def log_growth(self, n: int) -> Ball:
+    def log_growth(self, n: int) -> Arb:
         """Bound ln Γ(n) from above."""
         counts = (self.members, self.H.most_patterns(n) if self.H is not None else None)
         logs = [ball(count).log() for count in counts if count is not None]
@@ -82,7 +82,7 @@ class Capacity:
         return min(log.upper() for log in logs)
 
 
-def _log_sauer_shelah(n: int, d: int) -> Ball:
+def _log_sauer_shelah(n: int, d: int) -> Arb:
     if n <= _SUMMED:
         return ball(binomial_sum(n, d)).log()
     if 2 * d >= n:

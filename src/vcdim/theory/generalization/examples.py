@@ -18,7 +18,7 @@ from vcdim.core.numbers import exact
 from vcdim.core.text import counted
 from vcdim.theory.generalization.answers import ErrorBound, SampleSize
 from vcdim.theory.generalization.capacity import Capacity
-from vcdim.theory.generalization.guarantees import Guarantee, best_guarantee, on_pool
+from vcdim.theory.generalization.guarantees import ErrorTheorem, best_guarantee, on_pool
 from vcdim.theory.generalization.tails import ball, float_above
 from vcdim.theory.generalization.textbook import Textbook, fewest_examples, textbook_bounds
 from vcdim.theory.restriction import count_patterns
@@ -73,13 +73,13 @@ class Sampling:
         """The VC dimension, if the bound rests on it."""
         return None if self.capacity is None else self.capacity.dimension
 
-    def guarantee(self, n: int) -> Guarantee:
+    def guarantee(self, n: int) -> ErrorTheorem:
         """Give the best theorem for n examples."""
         if self.capacity is None:
             assert self.pool_size is not None
             return on_pool(self._log_patterns, self.pool_size, n, self.delta)
         if not self.capacity.bounded:
-            return Guarantee("none", _UNBOUNDED, lambda _: Fraction(1), ball(1))
+            return ErrorTheorem("none", _UNBOUNDED, lambda _: Fraction(1), ball(1))
         return best_guarantee(self.capacity, n, self.delta)
 
     def textbook(self, consistent: bool) -> list[Textbook]:
@@ -128,7 +128,7 @@ class Sampling:
         return SampleSize(*common, value, rate, realizable, *lower)
 
     def _common(
-        self, best: Guarantee, value: float, methods: dict[str, Any], others: list[Textbook]
+        self, best: ErrorTheorem, value: float, methods: dict[str, Any], others: list[Textbook]
     ) -> tuple[Fraction, str, str, str, Bounds | None, dict[str, int | float], dict[str, str]]:
         statements = {bound.key: bound.statement for bound in others}
         why = best.key, best.reason, self.assumption

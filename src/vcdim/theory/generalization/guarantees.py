@@ -12,7 +12,7 @@ import numpy as np
 
 from vcdim.core.clock import off_clock
 from vcdim.theory.generalization.capacity import Capacity
-from vcdim.theory.generalization.tails import Ball, ball, fewest_marked, largest_rate
+from vcdim.theory.generalization.tails import Arb, ball, fewest_marked, largest_rate
 
 with off_clock:
     from scipy.special import gammaln
@@ -20,7 +20,7 @@ with off_clock:
 _GHOSTS = 300  # Sizes of the ghost sample to compare.
 
 
-class Guarantee(NamedTuple):
+class ErrorTheorem(NamedTuple):
     """A member with k errors on the examples has a true error of at most `error(k)`.
 
     For every k, that is at most k/n + `gap`.
@@ -29,23 +29,23 @@ class Guarantee(NamedTuple):
     key: str
     reason: str
     error: Callable[[int], Fraction]
-    gap: Ball
+    gap: Arb
 
 
-def best_guarantee(capacity: Capacity, n: int, delta: Fraction) -> Guarantee:
+def best_guarantee(capacity: Capacity, n: int, delta: Fraction) -> ErrorTheorem:
     """Choose the theorem that does best at the two reference counts of errors."""
     by_growth = _hypergeometric(capacity, n, delta)
     if capacity.members is None:
         return by_growth
 
-    def score(guarantee: Guarantee) -> Fraction:
+    def score(guarantee: ErrorTheorem) -> Fraction:
         none, some = map(guarantee.error, _reference_errors(n))
         return none * some
 
     return min(_binomial(capacity.members, n, delta), by_growth, key=score)
 
 
-def on_pool(log_patterns: Ball, size: int, n: int, delta: Fraction) -> Guarantee:
+def on_pool(log_patterns: Arb, size: int, n: int, delta: Fraction) -> ErrorTheorem:
     """Bound the errors on the rest of a pool, when n of its points are drawn and labelled."""
     log_limit = ball(delta).log() - log_patterns
 
@@ -53,21 +53,21 @@ def on_pool(log_patterns: Ball, size: int, n: int, delta: Fraction) -> Guarantee
         return Fraction(fewest_marked(k, n, size, log_limit) - 1 - k, size - n)
 
     reason = "by a union bound over the patterns on the pool, each with its hypergeometric tail"
-    return Guarantee("pool", reason, error, _serfling_gap(n, size, log_limit))
+    return ErrorTheorem("pool", reason, error, _serfling_gap(n, size, log_limit))
 
 
 def _reference_errors(n: int) -> tuple[int, int]:
     return 0, n // 10
 
 
-def _binomial(members: int, n: int, delta: Fraction) -> Guarantee:
+def _binomial(members: int, n: int, delta: Fraction) -> ErrorTheorem:
     log_limit = ball(delta / members).log()
     reason = "by a union bound over the members, each with its binomial tail"
     hoeffding = (-log_limit / (2 * n)).sqrt()
-    return Guarantee("binomial", reason, lambda k: largest_rate(k, n, log_limit), hoeffding)
+    return ErrorTheorem("binomial", reason, lambda k: largest_rate(k, n, log_limit), hoeffding)
 
 
-def _hypergeometric(capacity: Capacity, n: int, delta: Fraction) -> Guarantee:
+def _hypergeometric(capacity: Capacity, n: int, delta: Fraction) -> ErrorTheorem:
     """Theorem 5 of Leboeuf, LeBlanc and Marchand, arXiv:2111.00062."""
     m = _ghost_size(capacity, n, delta)
     log_limit = ball(delta / 4).log() - capacity.log_growth(n + m)
@@ -79,10 +79,10 @@ def _hypergeometric(capacity: Capacity, n: int, delta: Fraction) -> Guarantee:
         "by the hypergeometric tail inversion of Leboeuf, LeBlanc and Marchand, with a ghost "
         f"sample of {m:,}"
     )
-    return Guarantee("hypergeometric", reason, error, _serfling_gap(n, n + m, log_limit))
+    return ErrorTheorem("hypergeometric", reason, error, _serfling_gap(n, n + m, log_limit))
 
 
-def _serfling_gap(n: int, total: int, log_limit: Ball) -> Ball:
+def _serfling_gap(n: int, total: int, log_limit: Arb) -> Arb:
     """Bound how far the rate among the undrawn items can exceed that among the n drawn.
 
     By Serfling (1974), the drawn rate is t below the whole rate with a probability of at most

@@ -17,7 +17,7 @@ from vcdim.core.clock import share
 from vcdim.core.errors import InputError
 from vcdim.core.pool import Pool
 from vcdim.core.text import counted
-from vcdim.patterns.listing import blocks_of
+from vcdim.patterns.version_space import blocks_of
 from vcdim.search.nearest.distances import nearest, total_distance
 from vcdim.theory.generalization.examples import probability
 from vcdim.theory.generalization.tails import ball, float_above

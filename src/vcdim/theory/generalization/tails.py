@@ -15,17 +15,17 @@ from vcdim.core.clock import off_clock, tick
 with off_clock:
     from flint import arb, fmpq
 
-Ball = Any
+Arb = Any
 
 _PRECISION = Fraction(1, 10**6)  # Relative, of a rate that is found by bisection.
 
 
-def ball(number: int | Fraction) -> Ball:
+def ball(number: int | Fraction) -> Arb:
     """Enclose an exact number."""
     return arb(fmpq(number.numerator, number.denominator))
 
 
-def float_above(number: Fraction | Ball) -> float:
+def float_above(number: Fraction | Arb) -> float:
     """Round up to a float."""
     if not isinstance(number, Fraction):
         return math.nextafter(float(number.upper()), math.inf)
@@ -33,12 +33,12 @@ def float_above(number: Fraction | Ball) -> float:
     return near if near >= number else math.nextafter(near, math.inf)
 
 
-def log_choose(n: int, k: int) -> Ball:
+def log_choose(n: int, k: int) -> Arb:
     """Give ln C(n, k)."""
     return arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
 
 
-def _sum_is_at_most(log_first: Ball, ratios: Iterable[Ball], log_limit: Ball) -> bool:
+def _sum_is_at_most(log_first: Arb, ratios: Iterable[Arb], log_limit: Arb) -> bool:
     """Prove a tail small, given its first term and the decreasing ratio of each to the last."""
     limit = (log_limit - log_first).exp()
     total = term = arb(1)
@@ -52,7 +52,7 @@ def _sum_is_at_most(log_first: Ball, ratios: Iterable[Ball], log_limit: Ball) ->
     return bool(total <= limit)
 
 
-def fewest_marked(k: int, n: int, total: int, log_limit: Ball) -> int:
+def fewest_marked(k: int, n: int, total: int, log_limit: Arb) -> int:
     """Give the least K for which n draws from `total` items rarely hold at most k of K marked ones.
 
     Rarely means with a probability whose logarithm is at most `log_limit`.
@@ -73,7 +73,7 @@ def fewest_marked(k: int, n: int, total: int, log_limit: Ball) -> int:
     return candidates.start + bisect_left(candidates, True, key=is_rare)
 
 
-def least_rate(holds: Callable[[Ball], bool]) -> Fraction:
+def least_rate(holds: Callable[[Arb], bool]) -> Fraction:
     """Give a rate at which a condition is proved, just above the least such; 1 if there is none."""
     low, high = Fraction(0), Fraction(1)
     while high - low > _PRECISION * high:
@@ -83,10 +83,10 @@ def least_rate(holds: Callable[[Ball], bool]) -> Fraction:
     return high
 
 
-def largest_rate(k: int, n: int, log_limit: Ball) -> Fraction:
+def largest_rate(k: int, n: int, log_limit: Arb) -> Fraction:
     """Give a rate of errors above which n examples rarely show at most k of them."""
 
-    def is_rare(rate: Ball) -> bool:
+    def is_rare(rate: Arb) -> bool:
         first = log_choose(n, k) + k * rate.log() + (n - k) * (-rate).log1p()
         odds = (1 - rate) / rate
         return _sum_is_at_most(first, (odds * j / (n - j + 1) for j in range(k, 0, -1)), log_limit)

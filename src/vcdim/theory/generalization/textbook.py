@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from vcdim.theory.generalization.capacity import Capacity
-from vcdim.theory.generalization.tails import Ball, ball, least_rate
+from vcdim.theory.generalization.tails import Arb, ball, least_rate
 
 
 class Textbook(NamedTuple):
@@ -14,7 +14,7 @@ class Textbook(NamedTuple):
 
     key: str
     statement: str
-    gap: Callable[[int], Ball]
+    gap: Callable[[int], Arb]
 
 
 def textbook_bounds(capacity: Capacity, delta: Fraction, consistent: bool) -> Iterator[Textbook]:
@@ -22,15 +22,15 @@ def textbook_bounds(capacity: Capacity, delta: Fraction, consistent: bool) -> It
     confidence, log_2 = -ball(delta).log(), ball(2).log()  # ln(1/δ)
     d, members = capacity.dimension.upper, capacity.members
 
-    def vc_gap(n: int, log_growth: Ball) -> Ball:
+    def vc_gap(n: int, log_growth: Arb) -> Arb:
         return (8 * (2 * log_2 + log_growth + confidence) / n).sqrt()
 
-    def mohri(n: int) -> Ball:
+    def mohri(n: int) -> Arb:
         log_growth = d * (1 + (ball(n) / d).log()) if n >= d else n * log_2
         return (2 * log_growth / n).sqrt() + (confidence / (2 * n)).sqrt()
 
-    def blumer(n: int) -> Ball:
-        def needed(epsilon: Ball) -> Ball:
+    def blumer(n: int) -> Arb:
+        def needed(epsilon: Arb) -> Arb:
             by_delta, by_d = 4 * (log_2 + confidence), 8 * d * (13 / epsilon).log()
             return by_delta.max(by_d) / (epsilon * log_2)
 

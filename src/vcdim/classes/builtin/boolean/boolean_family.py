@@ -24,6 +24,8 @@ class BooleanFamily(Family):
         if n > self.most_variables:
             raise TooLarge(f"this family takes up to {self.most_variables:,} variables, not {n:,}.")
         self.coordinates = tuple(f"x{i}" for i in range(1, n + 1))
+        if self.tight:
+            self.most_members = 1 << len(self.shattered_points())
 
     @cached_property
     def domain(self) -> BitStrings | None:  # type: ignore[override]

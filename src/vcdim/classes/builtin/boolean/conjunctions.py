@@ -45,10 +45,6 @@ class MonotoneConjunctions(BooleanFamily):
     negatable, tight = False, True
     shattered_reason = "each of these points has a variable that it alone fails"
 
-    def __init__(self, n: int) -> None:
-        super().__init__(n)
-        self.most_members = 2**n
-
     def fit_pool(self, pool: BitStrings, labels: Bools) -> Disjunction | None:
         zeros, ones = pool.labelled(labels)
         shared = reduce(and_, ones, 2**self.n - 1)

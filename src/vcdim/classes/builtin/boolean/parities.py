@@ -38,10 +38,6 @@ class Parities(BooleanFamily):
     negatable, tight = False, True
     shattered_reason = "these points are linearly independent modulo 2"
 
-    def __init__(self, n: int) -> None:
-        super().__init__(n)
-        self.most_members = 2**n
-
     def fit_pool(self, pool: BitStrings, labels: Bools) -> Parity | None:
         # An equation is a point's code, with its label as one more bit at the low end.
         pivots: dict[int, int] = {}

@@ -37,10 +37,6 @@ class SymmetricFunctions(BooleanFamily):
     negatable, tight = False, True
     shattered_reason = "these points have different numbers of 1s"
 
-    def __init__(self, n: int) -> None:
-        super().__init__(n)
-        self.most_members = 2 ** (n + 1)
-
     def fit_pool(self, pool: BitStrings, labels: Bools) -> Symmetric | None:
         if (labels[_first_alike(pool)] != labels).any():
             return None

@@ -30,7 +30,7 @@ from vcdim.core.numbers import Exact, exact
 from vcdim.core.text import exact_text
 from vcdim.patterns.bit_matrix import BitMatrix
 from vcdim.patterns.version_space import VersionSpace
-from vcdim.search.order_types.circuit import MOST_AXES, Circuit, axis_symmetries
+from vcdim.search.order_types.circuit import MOST_ORDER_AXES, Circuit, axis_symmetries
 
 _MOST_CELLS = 30_000  # In a witness that is built from stumps.
 _MOST_LISTED_BYTES = 1 << 30
@@ -188,7 +188,7 @@ class DecisionTrees(BuiltIn):
             yield found
 
     def search_growth(self, n: int) -> Pools | None:
-        if self._size.leaves > MOST_REMEMBERED or self.d > MOST_AXES:
+        if self._size.leaves > MOST_REMEMBERED or self.d > MOST_ORDER_AXES:
             return None
         with off_clock:
             from vcdim.search.order_types.order_search import best_order_types
