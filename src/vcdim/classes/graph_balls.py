@@ -52,14 +52,12 @@ def _one_step_further(graph: SparseRows, level: Rows) -> Rows:
     as_lists, as_bits = _sizes(*graph.shape, most_ones)
     _check_size(min(as_lists, as_bits))
     if as_lists < as_bits:
-        from scipy.sparse import csr_array
-
-        steps, reached = (
-            csr_array((np.ones(len(rows.ones), np.bool_), rows.ones, rows.starts), rows.shape)
-            for rows in (graph, level.sparse())
-        )
-        lists = (steps @ reached).sorted_indices()
-        return SparseRows(lists.indptr.astype(int), lists.indices.astype(np.int32), graph.width)
+        lists, ones = level.sparse(), np.empty(most_ones, np.int32)
+        starts = np.zeros(len(graph) + 1, np.int64)
+        seen = np.full(len(graph), -1)
+        _unite_lists(graph.starts, graph.ones, lists.starts, lists.ones, seen, starts, ones)
+        # Transposing sorts the lists.
+        return SparseRows(starts, ones[: starts[-1]], graph.width).transpose().transpose()
     words = level.packed().words
     united = np.zeros_like(words)
     _unite_bits(graph.starts, graph.ones, words, united)
@@ -91,6 +89,26 @@ def _stacked(levels: list[Rows]) -> Rows:
         return PackedRows(np.concatenate([level.packed().words for level in levels]), width)
     ones = np.concatenate([level.sparse().ones for level in levels])
     return SparseRows(np.append(0, lengths.cumsum()), ones, width)
+
+
+@kernel
+def _unite_lists(
+    edge_starts: Indices,
+    neighbours: Indices32,
+    starts: Indices,
+    ones: Indices32,
+    seen: Indices,
+    new_starts: Indices,
+    new_ones: Indices32,
+) -> None:
+    count = 0
+    for centre in range(len(seen)):
+        for neighbour in neighbours[edge_starts[centre] : edge_starts[centre + 1]]:
+            for vertex in ones[starts[neighbour] : starts[neighbour + 1]]:
+                if seen[vertex] != centre:
+                    seen[vertex], new_ones[count] = centre, vertex
+                    count += 1
+        new_starts[centre + 1] = count
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.core.arrays import Bools, Indices
-from vcdim.core.clock import tick
+from vcdim.core.clock import tick, ticking
 from vcdim.core.copying import Copyable
 
 
@@ -69,12 +69,8 @@ class VersionSpace(Copyable, ABC):
 
     def evenest(self) -> int | None:
         """Give the first point whose votes are closest to a tie, or `None` if all are forced."""
-        best, minority = None, 0
-        for point in range(self.size):
-            tick()
-            if (fewer := min(self.votes(point))) > minority:
-                best, minority = point, fewer
-        return best
+        minorities = [min(self.votes(point)) for point in ticking(range(self.size), 8)]
+        return minorities.index(most) if (most := max(minorities, default=0)) else None
 
 
 def blocks_of(space: VersionSpace, count: int | None = None) -> Iterator[Bools]:

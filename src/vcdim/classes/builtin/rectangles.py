@@ -13,7 +13,7 @@ from vcdim.classes.builtin.rules import (
     coordinate_names,
     line_growth,
 )
-from vcdim.classes.protocol import Member, Pools
+from vcdim.classes.protocol import Parametric, Pools
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools, Indices
 from vcdim.core.bounds import Bounds
@@ -29,30 +29,23 @@ MOST_AXES = 1000
 
 
 @dataclass(frozen=True, repr=False)
-class Box(Member):
-    """The points between the corners `low` and `high`, border included."""
+class Box(Parametric):
+    """The points between the two `ends` on each axis, border included."""
 
-    low: tuple[Exact, ...]
-    high: tuple[Exact, ...]
+    ends: tuple[tuple[Exact, Exact], ...]
 
     def __call__(self, point: Any) -> int:
-        row = exact_point(point, len(self.low))
-        return int(all(a <= x <= b for a, x, b in zip(self.low, row, self.high, strict=True)))
+        sides = zip(exact_point(point, len(self.ends)), self.ends, strict=True)
+        return int(all(a <= x <= b for x, (a, b) in sides))
 
     def predict(self, points: Any) -> Indices:
-        arrays = CoordinatePool.of(points, len(self.low)).arrays
-        sides = zip(self.low, arrays, self.high, strict=True)
-        inside = [(compared(x, a) >= 0) & (compared(x, b) <= 0) for a, x, b in sides]
+        sides = zip(CoordinatePool.of(points, len(self.ends)).arrays, self.ends, strict=True)
+        inside = [(compared(x, a) >= 0) & (compared(x, b) <= 0) for x, (a, b) in sides]
         return np.where(np.all(inside, axis=0), 1, 0)
 
-    @property
-    def parameters(self) -> tuple[Exact, ...]:
-        """The two ends on the first axis, then those on the second, and so on."""
-        return tuple(end for ends in zip(self.low, self.high, strict=True) for end in ends)
-
     def __repr__(self) -> str:
-        sides = zip(self.low, coordinate_names(len(self.low)), self.high, strict=True)
-        return " and ".join(f"{exact_text(a)} <= {x} <= {exact_text(b)}" for a, x, b in sides)
+        sides = zip(coordinate_names(len(self.ends)), self.ends, strict=True)
+        return " and ".join(f"{exact_text(a)} <= {x} <= {exact_text(b)}" for x, (a, b) in sides)
 
 
 class Rectangles(BuiltIn):
@@ -93,18 +86,18 @@ class Rectangles(BuiltIn):
         if not labels.any():
             # A box of one point, below all of them, holds none.
             corner = tuple(exact(values.min()) - 1 if len(pool) else 0 for values in pool.arrays)
-            return Box(corner, corner)
-        inside, low, high = ~labels, [], []
+            return Box(tuple((x, x) for x in corner))
+        inside, ends = ~labels, []
         for values in pool.arrays:
             ones = values[labels]
-            low.append(ones[ones.argmin()])
-            high.append(ones[ones.argmax()])
-            inside &= (low[-1] <= values) & (values <= high[-1])
-        return None if inside.any() else Box(tuple(map(exact, low)), tuple(map(exact, high)))
+            low, high = ones[ones.argmin()], ones[ones.argmax()]
+            inside &= (low <= values) & (values <= high)
+            ends.append((low, high))
+        return None if inside.any() else Box(tuple((exact(a), exact(b)) for a, b in ends))
 
     def member(self, parameters: Sequence[Exact]) -> Box:
         ends = check_parameters(self, parameters, 2 * self.d)
-        return Box(ends[::2], ends[1::2])
+        return Box(tuple(zip(ends[::2], ends[1::2], strict=True)))
 
     def fast_version_space(self, pool: CoordinatePool) -> VersionSpace:
         if self.d == 1:
@@ -141,7 +134,7 @@ class Rectangles(BuiltIn):
         """Give 1 to a lowest and a highest point on each axis, and 0 to a point between them."""
         if (inner := self._inner_point(pool)) is None:
             return None
-        ends = _ends(pool)
+        ends = {int(end) for values in pool.arrays for end in (values.argmin(), values.argmax())}
         if len(ends) == len(pool):  # Each is an end, but the inner one only by a tie.
             ends.remove(inner)
         return labelling(len(pool), ends)
@@ -156,7 +149,3 @@ class Rectangles(BuiltIn):
         from vcdim.search.boxes.arrangements import better_arrangements, searchable
 
         return better_arrangements(self.d, n) if searchable(self.d, n) else None
-
-
-def _ends(pool: CoordinatePool) -> set[int]:
-    return {int(end) for values in pool.arrays for end in (values.argmin(), values.argmax())}
