@@ -42,6 +42,12 @@ def matrix(folder, height, width, spellings=("0", "1"), suffix=".csv"):
     return path, lambda: vcdim.read(path), "Polars", lambda: pl.read_csv(path)
 
 
+def scores(folder, height, width):
+    path = folder / "scores.csv"
+    pl.DataFrame(RANDOM.random((height, width)).round(4)).write_csv(path)
+    return path, lambda: vcdim.read(path, threshold=0.5), "Polars", lambda: pl.read_csv(path)
+
+
 def edges(folder, vertices, count, scale=1):
     path = folder / "graph.edges"
     ends = pl.DataFrame(RANDOM.integers(0, vertices, (count, 2)) * scale)
@@ -86,6 +92,7 @@ CASES = {
     "wide": ("0/1 CSV, 500 × 20,000", matrix, 500, 20_000),
     "signs": ("−1/+1 CSV, 200,000 × 200", matrix, 200_000, 200, ("-1", "1")),
     "words": ("TRUE/FALSE CSV, 90,000 × 200", matrix, 90_000, 200, ("FALSE", "TRUE")),
+    "scores": ("CSV of scores, 250,000 × 50", scores, 250_000, 50),
     "parquet": ("Parquet of bytes, 250,000 × 200", matrix, 250_000, 200, "u1", ".parquet"),
     "int64": ("Parquet of int64, 250,000 × 200", matrix, 250_000, 200, "i8", ".parquet"),
     "edges": ("10⁶ vertices, 10⁷ edges", edges, 10**6, 10**7),

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
+import numpy as np
 import polars as pl
 
 from vcdim.io import cell_values as cell
@@ -62,6 +63,11 @@ def with_header(
     table = table.whole()
     if unsaid and not found and holds == "names" and _may_count(table):
         raise table.unsure(0, "may count what follows", "header")
+    if unsaid and found and holds == "names" and table.column(table.index).dtype == pl.String:
+        # Files that were joined bring their header again.
+        top = enumerate((table.header or [])[:3])
+        differs = [table.column(i).cast(pl.String).ne_missing(name).to_numpy() for i, name in top]
+        table = table.keep(np.any(differs, axis=0))
     return table
 
 
@@ -243,7 +249,9 @@ def _may_count(table: Table) -> bool:
     if kind == "sets":
         both = rows > 4 and below.widths.max() > 2 and sorted(counts) == sorted([rows, known])
         return both or (counts == [rows] and new and rows > 3 and below.widths.max() > 1)
-    # "VERTICES EDGES", or as in Matrix Market, "VERTICES VERTICES EDGES". Some may be isolated.
+    if counts == [below.column(0).n_unique(), below.column(1).n_unique(), rows]:
+        return True  # As Matrix Market counts its rows, columns and entries.
+    # "VERTICES EDGES", or "VERTICES VERTICES EDGES". Some vertices may be isolated.
     shaped = kind is not None and counts in ([counts[0], rows], [counts[0], counts[0], rows])
     return shaped and (counts[0] == known or (counts[0] > known and (new or len(top) == 3)))
 
@@ -251,7 +259,7 @@ def _may_count(table: Table) -> bool:
 def _are_headings(top: list[str], below: Table) -> bool:
     """Say whether these are usual headings, unlike names below: "node1" is not, above "node7"."""
     usual = all(_is_heading(n) or is_identifier(n) or is_label_heading(n) for n in top)
-    stems = {cell.stem(text) for row in below.sample for text in row}
+    stems = {cell.stem(text) for row in below.sample if row != top for text in row}
     return bool(top and (usual or end_columns(top))) and stems.isdisjoint(map(cell.stem, top))
 
 

@@ -20,7 +20,7 @@ _MOST_ADDED = 100_000  # Rows. Below more, totals are known only by their name.
 # Such as "Grand Total", "macro avg" and "Mean score"; "Max" may be a person.
 is_summary = re.compile(
     r"(?i)((grand|column|row|col|overall|macro|weighted)[ _])?(totals?|sum|all|overall|summary|mean"
-    r"|average|avg|median|std|stdev|sd|summe|gesamt|totaal|(?-i:min|max|count))[.:]?$"
+    r"|average|avg|median|std|stdev|sd|summe|gesamt|totaal|[257][05]%|(?-i:min|max|count))[.:]?$"
     r"|(total|average|mean)[ _](score|count|value|accuracy)s?:?$"
 ).match
 
@@ -45,7 +45,7 @@ def rectangle(table: Table) -> Table:
         row,
         f"this row has {counted(widths[row], 'cell')}, but {usual} has {width:,}: "
         f"{table.shown(row)}. Complete or remove it, or name the separator with "
-        f"{option('separator')}. Or: {kinds_advice('sets')}",
+        f"{option('separator')}. {kinds_advice('sets')}",
     )
 
 

@@ -38,7 +38,7 @@ def point_table(path: Readable, options: Options, words: bool) -> Table:
     table = bare(table)
     file.check_count(table.width, MOST_COLUMNS, "columns", "Give each point a row, not a column.")
     if options.row_names and table.width == 1:
-        raise file.error(f"the only column is no names. Leave out {option('row_names', True)}.")
+        raise file.error(f"the only column would be names. Leave out {option('row_names', True)}.")
     return table
 
 

@@ -271,5 +271,5 @@ def _refuse_idle_options(file: SourceFile, key: str) -> None:
             how = f" read with {option('kind', kind)}" if table or array else ""
             cause = f"{option(keyword, value)} does not apply to {form.name}{how}. Leave it out."
             if how and keyword in ("closed", "directed", "radius"):
-                cause += f" Or: {kinds_advice('graph')}"
+                cause += f" {kinds_advice('graph')}"
             raise file.error(cause)

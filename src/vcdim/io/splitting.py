@@ -77,70 +77,79 @@ def _plain_spaces(file: SourceFile, dialect: Dialect) -> bytes:
 
 
 def _rest(dialect: Dialect, top: Table) -> Table:
-    file, line, start = top.file, int(top.lines[0]), 0
+    file, line = top.file, int(top.lines[0])
     tick(f"reading {file.name}")
-    for _ in range(line - 1):
-        start = file.text.index(b"\n", start) + 1
-    if (frame := _by_columns(top, start, dialect)) is None:
-        return _by_lines(file, file.text[start:], line, dialect)
+    fits = len(dialect.separator.encode()) == 1 and top.width <= _WIDEST_FRAME
+    if not fits or (frame := _by_columns(top, line - 1, dialect.separator)) is None:
+        return _by_lines(file, file.text, line, dialect)
     table = Table.of_frame(file, frame, line)
     return table.keep(table.filled() > 0) if frame.to_series().has_nulls() else table
 
 
-def _by_columns(top: Table, start: int, dialect: Dialect) -> pl.DataFrame | None:
-    """Parse from the byte `start` in one call, if the lines are equally long and plain."""
-    text, mark = top.file.text, dialect.separator
+def _by_columns(top: Table, skip: int, mark: str) -> pl.DataFrame | None:
+    """Parse all but `skip` lines in one call, if they are equally long and plain."""
+    text, start = top.file.text, 0
+    for _ in range(skip):
+        start = text.index(b"\n", start) + 1
+    read = partial(pl.read_csv, text, has_header=False, skip_lines=skip)
 
     def has(*pieces: str) -> bool:
         return any(text.find(piece.encode(), start) >= 0 for piece in pieces)
 
-    quotes, padded = has('"'), mark != " " and has(" ")
-    if len(mark.encode()) > 1 or top.width > _WIDEST_FRAME or has("//", *_ASIDES.replace(mark, "")):
-        return None
-    if quotes and (has('""') or (padded and has(' "', '" '))):
-        return None
-    read = partial(pl.read_csv, text, has_header=False, skip_lines=int(top.lines[0]) - 1)
     for types in _types(top, mark):
-        with suppress(pl.exceptions.PolarsError, OSError):
+        # A column of text would take in a comment, a bracket or padding without complaint.
+        quotes, padded = has('"'), pl.String in types and mark != SPACE and has(" ")
+        if pl.String in types and (has(*_ASIDES.replace(mark, "")) or (has("/") and has("//"))):
+            return None
+        if quotes and (has('""') or (padded and has(' "', '" '))):
+            return None
+        with suppress(pl.exceptions.PolarsError, OSError, IndexError):
             frame = read(separator=mark, schema={str(i): kind for i, kind in enumerate(types)})
             if quotes and len(frame) < text.count(b"\n", start):  # A cell holds several lines.
                 return None
-            frame = frame[: len(frame) - text[-1000:].count(b"\n", len(text[-1000:].rstrip()) + 1)]
             if padded:
                 frame = frame.with_columns(pl.col(pl.String).str.strip_chars(" ").replace("", None))
+            if frame.to_series()[-1] is None:  # Blank lines may end the file.
+                filled = frame.select(pl.any_horizontal(pl.all().is_not_null())).to_series()
+                frame = frame[: filled.arg_true()[-1] + 1]
+            if not any(frame.null_count().row(0)):
+                return frame
             # Polars fills up short rows, which the count of separators tells from empty cells.
-            marks, full = len(frame) * (frame.width - 1), not any(frame.null_count().row(0))
-            even = full or (
-                not quotes and mark != SPACE and text.count(mark.encode(), start) == marks
-            )
-            return frame if even else None
+            even = text.count(mark.encode(), start) == len(frame) * (frame.width - 1)
+            return frame if even and not quotes and mark != SPACE else None
     return None
 
 
 def _types(top: Table, mark: str) -> Iterator[list[type[pl.DataType]]]:
     """Give the columns' types that the first row suggests, and then text, which holds anything."""
     file, cells = top.file, top.row(0)
-    if file.kind == "matrix" and file.options.decimal != ",":
-        small = file.options.threshold is None
-        types = [pl.Int8 if small and is_plain(x) else pl.Float64 for x in cells]
-        numbers = [i >= top.index and is_number(x) for i, x in enumerate(cells)]
-        yield [kind if number else pl.String for kind, number in zip(types, numbers, strict=True)]
+
+    def type_of(cell: str) -> type[pl.DataType]:
+        if file.options.threshold is None and (is_plain(cell) or cell.lower() in ("true", "false")):
+            return pl.Int8 if is_plain(cell) else pl.Boolean
+        return pl.Float64 if is_number(cell) and file.options.decimal != "," else pl.String
+
+    if file.kind == "matrix":
+        yield [*[pl.String] * top.index, *map(type_of, cells[top.index :])]
     elif file.kind in ("graph", "pairs"):
         # A name such as 007 or +1 must stay text.
         odd = (re.escape(before).encode() + rb"(0\d|\+|-0)" for before in (mark, "\n", '"'))
         if not any(re.search(pattern, file.text) for pattern in odd):
             for integer in pl.Int32, pl.Int64:
-                yield [integer if is_plain(x) else pl.String for x in cells]
+                yield [integer if is_plain(cell) else pl.String for cell in cells]
     yield [pl.String] * len(cells)
 
 
 def _by_lines(file: SourceFile, text: bytes, start: int, dialect: Dialect) -> Table:
-    """Parse any text, whose first line has the number `start`."""
+    """Parse any text, from its line number `start`."""
     separator = dialect.separator
-    if len(text) > MOST_WIDTH:
-        file.check_count(count := text.count(b"\n") + 1, MOST_LINES, "lines")
-        file.check_count(text.count(separator.encode()) // count, MOST_WIDTH, "cells in a line")
-    lines = text_lines(text)
+    if len(text) > MOST_LINES:
+        file.check_count(text.count(b"\n"), MOST_LINES, "lines")
+    lines = text_lines(text)[start - 1 :]
+    long = lines.filter(lines.str.len_bytes() > MOST_WIDTH).str.count_matches(
+        separator, literal=True
+    )
+    file.check_count(max(long, default=0), MOST_WIDTH, "cells in a line")
     blank = (lines.str.strip_chars(separator + ' \t",;') == "") & (lines != '""')
     kept = ~(lines.str.contains(dialect.skip) | (blank & (not dialect.blanks)))
     lines, blank, numbers = lines.filter(kept), blank.filter(kept), start + np.flatnonzero(kept)
@@ -148,13 +157,13 @@ def _by_lines(file: SourceFile, text: bytes, start: int, dialect: Dialect) -> Ta
         lines = lines.str.replace_all(dialect.erase, "")
     if separator == SPACE:
         lines = lines.str.strip_chars(" ")
-    if b'"' in text:
+    if lines.str.contains('"', literal=True).any():
         rows, starts = _unquoted(file, lines, numbers, separator)
         numbers, blank = numbers[starts], blank.gather(starts)
     else:
         if separator == SPACE and lines.str.contains("  ", literal=True).any():
             lines = lines.str.replace_all(" +", " ")
-        rows = lines.to_frame().lazy().select(pl.first().str.split(separator)).collect().to_series()
+        rows = lines.str.split(separator)
     if separator != SPACE and (b" " in text or (b"\t" in text and separator != "\t")):
         rows = rows.list.eval(pl.element().str.strip_chars())
     if blank.any():

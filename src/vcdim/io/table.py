@@ -13,7 +13,6 @@ from vcdim.core.arguments import option
 from vcdim.core.arrays import Indices
 from vcdim.core.errors import InputError
 from vcdim.core.text import counted, names_text
-from vcdim.io.cell_values import as_text
 from vcdim.io.options import Options, yes_or_no
 from vcdim.io.source_file import SourceFile, quoted
 
@@ -99,7 +98,7 @@ class Table:
     @cached_property
     def sample(self) -> list[list[str]]:
         """The first rows, as text, and of a wide table only their start."""
-        return self[:SAMPLE_ROWS].texts(SAMPLE_ROWS)
+        return self[:SAMPLE_ROWS].texts(SAMPLE_ROWS if isinstance(self.data, pl.Series) else 20)
 
     @property
     def width(self) -> int:
@@ -117,8 +116,8 @@ class Table:
     def sampled(self, position: int) -> list[str]:
         """Give the sample's cells in a column, from the rows that reach it."""
         top = self if isinstance(self.data, pl.DataFrame) else self[:SAMPLE_ROWS]
-        cells = as_text(top.column(position)[:SAMPLE_ROWS])
-        return cells.filter(top.widths[:SAMPLE_ROWS] > position).to_list()
+        cells = top.column(position)[:SAMPLE_ROWS].cast(pl.String)
+        return [x or "" for x, width in zip(cells, top.widths, strict=False) if width > position]
 
     def column(self, position: int) -> pl.Series:
         """Give a column, with null for rows that are too short."""
@@ -129,16 +128,11 @@ class Table:
 
     def select(self, positions: Sequence[int]) -> "Table":
         """Keep these columns; every row must have them."""
-        if isinstance(self.data, pl.DataFrame):
-            columns = (pl.nth(position).alias(str(i)) for i, position in enumerate(positions))
-            return replace(self, data=self.data.select(columns))
-        return replace(self, data=self.data.list.gather(list(positions)))
+        return replace(self, data=self.lists.list.gather(list(positions)))
 
     def from_column(self, start: int) -> "Table":
         """Leave out the first columns."""
-        if isinstance(self.data, pl.DataFrame):
-            return replace(self, data=self.data.drop(self.data.columns[:start]))
-        return replace(self, data=self.data.list.slice(start)) if start else self
+        return replace(self, data=self.lists.list.slice(start)) if start else self
 
     def items(self) -> tuple[pl.Series, Indices]:
         """Give the cells that are not empty, row after row, and the row of each."""

@@ -24,24 +24,17 @@ _SPACED_PAIR = r"\d+[ \t]+\d+(\s|$)|\(.*\) \("  # As "1 2" or "(0, 1) (0, 2)".
 
 def load(file: SourceFile) -> Table:
     """Split the text as is usual for the kind of file that it is read as."""
+    top = file.text[: file.text.find(b"\n", FIRST_BLOCK) + 1 or None].decode().split("\n")
+    lines = [line for line in top if line.strip(" \t,;") and not re.match(_SPACED_COMMENT, line)]
     if file.kind in ("sets", "adjacency"):
-        table = split(file, _item_dialect(file))
+        table = split(file, _item_dialect(file, lines))
     elif file.kind in ("graph", "pairs"):
-        table = split_top(file, _pair_dialect(file))
+        table = split_top(file, _pair_dialect(file, lines))
     else:
-        table = split_top(file, Dialect(_separator(file), _PREAMBLE))
+        table = split_top(file, Dialect(_separator(file, _last(lines)), _PREAMBLE))
     if not len(table):
         raise file.error("the table is empty, or only comments. Check the step that made it.")
     return table
-
-
-def _top_lines(file: SourceFile) -> list[str]:
-    """Give the first lines that are neither blank nor comments."""
-    start = file.text[:FIRST_BLOCK]
-    if len(start) < len(file.text):
-        start = start.rpartition(b"\n")[0] or start
-    lines = start.decode(errors="ignore").split("\n")
-    return [line for line in lines if line.strip(" \t,;") and not re.match(_SPACED_COMMENT, line)]
 
 
 def _list_dialect(lines: list[str], separator: str, tagged: str, erase: list[str]) -> Dialect:
@@ -53,10 +46,10 @@ def _list_dialect(lines: list[str], separator: str, tagged: str, erase: list[str
     return Dialect(separator, skip, "|".join([_REMARK, *erase]))
 
 
-def _pair_dialect(file: SourceFile) -> Dialect:
-    last = _last_lines(file)
+def _pair_dialect(file: SourceFile, lines: list[str]) -> Dialect:
+    last = _last(lines)
     if file.options.separator or not all(re.match(_SPACED_PAIR, x) for x in last):
-        separator = _separator(file)
+        separator = _separator(file, last)
     elif file.suffix == ".tsv" and "\t" in last[0]:
         separator = "\t"
     else:
@@ -64,11 +57,11 @@ def _pair_dialect(file: SourceFile) -> Dialect:
         if last[0].startswith("("):  # NetworkX writes a grid's vertices as (0, 1), with no quotes.
             file.text = re.sub(rb"\([^()\n]*\)", rb'"\g<0>"', file.text)
     tagged = rf"^[^#%\s,;]*#?\w*[ \t{re.escape(separator[0])}]+#\w"  # As "ann #cats".
-    return _list_dialect(_top_lines(file), separator, tagged, [_ATTRIBUTES])
+    return _list_dialect(lines, separator, tagged, [_ATTRIBUTES])
 
 
-def _item_dialect(file: SourceFile) -> Dialect:
-    lines = [line for line in _top_lines(file) if not re.match(_SPMF_LINE, line)]
+def _item_dialect(file: SourceFile, lines: list[str]) -> Dialect:
+    lines = [line for line in lines if not re.match(_SPMF_LINE, line)]
     text = re.sub(f"(?m){_COMMENT}.*|{_REMARK}|{_SPMF_MEASURES}", "", "\n".join(lines))
     rows = text.split("\n")[:1000]
     arrow = _arrow(rows) if file.kind == "adjacency" else None
@@ -115,12 +108,9 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     return "," if "," in text else "|" if "|" in bare else SPACE
 
 
-def _separator(file: SourceFile) -> str:
-    if file.options.separator:
-        return file.options.separator
-    lines = _last_lines(file)
-    if doubled := _doubled(lines):
-        return doubled
+def _separator(file: SourceFile, lines: list[str]) -> str:
+    if plain := file.options.separator or _doubled(lines):
+        return plain
     import clevercsv
 
     marks = ["\t", ";", "|"] if file.options.decimal == "," else ["\t", ";", "|", ","]
@@ -133,15 +123,8 @@ def _doubled(lines: list[str]) -> str | None:
     return found[0][1] if found and found[0] and all(found) else None
 
 
-def _last_lines(file: SourceFile) -> list[str]:
-    """Give a sample that is past any title, without comments or NetworkX's {attributes}."""
-    lines: list[str] = []
-    text, end, tried = file.text, len(file.text), 0
-    while end > 0 and len(lines) < 8 and (tried := tried + 1) < 10_000:
-        start = text.rfind(b"\n", 0, end) + 1
-        middle = min(start + 300, end)
-        line = (text[start:middle] + text[max(middle, end - 300) : end]).decode(errors="ignore")
-        if (line := re.sub(r"^\s*[#%].*|\s#\s.*|\s\{.*", "", line).strip(" ")).strip(" \t,;"):
-            lines.append(line)
-        end = start - 1
-    return lines[::-1] or [""]
+def _last(lines: list[str]) -> list[str]:
+    """Give a short sample that is past any title, without comments or NetworkX's {attributes}."""
+    short = (line[:300] + line[max(300, len(line) - 300) :] for line in lines[-1000:])
+    bare = (re.sub(r"^\s*[#%].*|\s#\s.*|\s\{.*", "", line).strip(" ") for line in short)
+    return list(filter(None, bare))[-8:] or [""]

@@ -31,7 +31,8 @@ def load(file: SourceFile) -> Table:
             index.append(str(level["name"]))
             numbers = level["start"] + level["step"] * np.arange(len(frame))
             frame = frame.with_columns(pl.Series(index[-1], numbers))
-    frame = pl.DataFrame([tidy(frame[name]) for name in dict.fromkeys(index + frame.columns)])
+    frame = frame[list(dict.fromkeys(index + frame.columns))]
+    frame = frame.with_columns(map(tidy, frame.select(~pl.selectors.numeric())))
     header = ["" if name.startswith("__index_level_") else name for name in frame.columns]
     table = Table.of_frame(file, frame, 1, header=header, index=len(index))
     if not isinstance(frame.dtypes[-1], pl.List):

@@ -44,8 +44,9 @@ def _ends(table: Table) -> tuple[Table, NDArray[np.int32], list[Hashable], NDArr
     if not columns:
         table = long_table.from_first_two(table, "adjacency", "sets")
         columns, (doubt, ends) = [table.index, table.index + 1], _other_ends(table)
-        settle = f"name the ends, as with {option('columns', '0,1')} for the first two columns"
-        refuse_rivals(table, "graph", settle + (ends and f", or {option('columns', ends)}"), doubt)
+        others = f"{option('columns', ends)}, or " if ends else ""
+        settle = f"name the ends with {others}{option('columns', '0,1')} if they are the first two"
+        refuse_rivals(table, "graph", settle, doubt)
     if columns != [0, 1]:
         table = table.noting(f"ends in columns {columns[0]} and {columns[1]}")
     table, names = long_table.names_in_columns(table, columns, "two vertices")
@@ -92,8 +93,11 @@ def _other_ends(table: Table) -> tuple[str, str]:
         mark = not any(map(str.isalnum, "".join(cells))) and len(set(cells)) == 1
         if mark or (_are_measures(cells) and not _are_measures(others)):
             return f"{quoted(cells[0])} may be no vertex", ends
-    if len(tails) > 3 and tails == heads:
-        return "the first two columns are equal", later
+    pairs = len(set(zip(tails, heads, strict=False)))
+    if len(tails) > 3 and len(set(tails)) == pairs == len(set(heads)) < len(tails) - 1:
+        return "the first two columns may name one thing twice", later
+    if len(table) == 2 and table.width > 5:
+        return "the two rows may hold the tails and the heads, which must be columns", ""
     ends = _likelier_ends(table.top()) and _likelier_ends(table)
     return ends and f"columns {ends} look more like the ends than the first two", ends
 

@@ -32,6 +32,10 @@ def read_matrix(table: Table) -> reading.Reading:
     table, options = margins.bare(table), table.options
     if not options.kind and table.width <= 6 and end_columns(table.header or table.row(0)):
         raise table.error(0, f"this may head an edge list. {kinds_advice('graph', 'matrix')}")
+    if table.width <= 2 and all(re.fullmatch("[01]{4,}", row[-1]) for row in table[-9:].sample):
+        raise table.error(
+            len(table) - 1, "these may be labels with nothing between. Part them with commas."
+        )
     table = with_header(table, "labels" if options.threshold is None else "scores")
     table = margins.without_footer(margins.rectangle(table))
     keys = options.column_keys()
@@ -97,15 +101,17 @@ def _refuse_other_numbers(table: Table, positions: Sequence[int]) -> None:
 
 
 def _list_advice(table: Table) -> str:
-    return f" Or: {kinds_advice('pairs', 'sets', 'graph')}" if table.width <= 8 else ""
+    return f" {kinds_advice('pairs', 'sets', 'graph')}" if table.width <= 8 else ""
 
 
 def _bits(table: Table, columns: Sequence[int]) -> tuple[PackedRows, Bools]:
     """Check every cell. Give the rows that are kept, and which they are."""
-    rest = isinstance(columns, range)
-    data = (table.from_column(table.index) if rest else table.select(columns)).data
     # A frame is read a column at a time, and lists as one run of cells.
-    runs = data.get_columns() if isinstance(data, pl.DataFrame) else [data.explode()]
+    if isinstance(table.data, pl.DataFrame):
+        runs = list(map(table.column, columns))
+    else:
+        part = table.select(columns) if table.options.columns else table.from_column(table.index)
+        runs = [part.lists.explode(empty_as_null=False)]
     width = len(columns) // len(runs)
     words, kept = [], np.ones(len(table), np.bool_)
     firsts: dict[int, tuple[int, int]] = {}  # The first row and column with each code.
@@ -117,9 +123,8 @@ def _bits(table: Table, columns: Sequence[int]) -> tuple[PackedRows, Bools]:
         codes = _codes(
             table, cells, lambda at, cause: table.error(place(at)[0], cause, place(at)[1])
         )
-        octets = codes.tobytes()
-        for code in (-1, 0, _MISSING, _BAD):
-            if (at := octets.find(code % 256)) >= 0:
+        for code in set(range(codes.min(), codes.max() + 1)) - {1}:
+            if codes[at := int((codes == code).argmax())] == code:
                 firsts[code] = min(firsts.get(code, place(at)), place(at))
         if _MISSING in firsts:
             kept &= (codes != _MISSING).reshape(-1, width).all(axis=1)
@@ -145,21 +150,22 @@ def _codes(
         if len(odd := np.flatnonzero(np.isnan(scores))):
             codes[odd] = np.where(cell.where_missing(cells.gather(odd)), _MISSING, _BAD)
         return codes
-    if cells.dtype.is_integer() and not cells.has_nulls():
+    if (cells.dtype.is_integer() or cells.dtype == pl.Boolean) and not cells.has_nulls():
         numbers = cells.to_numpy()
         if int(numbers.min()) >= -1 and int(numbers.max()) <= 1:
-            return numbers.astype(np.int8)
+            return numbers.view(np.int8) if numbers.itemsize == 1 else numbers.astype(np.int8)
     # A file has few spellings of labels, so each is compared with all the cells at once.
     codes, unread, code = np.zeros(len(cells), np.int8), np.ones(len(cells), np.bool_), 0
     while code != _BAD and unread[at := int(unread.argmax())]:
-        text = cell.as_text(cells[at : at + 1])[0]
+        text = "" if cells[at] is None else str(cells[at])
         if label := cell.label_of(text, text != "-" or any("+" in row for row in table.sample)):
             code = -1 if label == "-1" else WORDS[label]
         else:
             code = _MISSING if cell.is_missing(text) else _BAD
         same = cells.eq_missing(cells[at : at + 1]).to_numpy()
-        codes += same * np.int8(code)
-        unread &= ~same
+        unread ^= same
+        if code:
+            codes += same * np.int8(code)
     return codes
 
 
@@ -177,7 +183,7 @@ def _check(table: Table, firsts: dict[int, tuple[int, int]]) -> None:
 
 def _cause(table: Table, text: str, column: int) -> str:
     if cell.is_missing(text):
-        return cell.missing_cause(text) + ("" if text else f" Or: {kinds_advice('sets')}")
+        return cell.missing_cause(text) + ("" if text else f" {kinds_advice('sets')}")
     choose = f"To leave columns out, pass {option('columns')}."
     if table.options.threshold is not None:
         return f"{quoted(text)} is no number. {choose}"

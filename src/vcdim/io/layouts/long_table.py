@@ -37,10 +37,9 @@ def read_pairs(table: Table) -> reading.Reading:
         rows, ones = rows[members], ones[members]
     table = table.forgotten()
     where = f"sets in column {table.title(columns[0])} and items in {table.title(columns[1])}"
-    found = reading.family(
-        "pairs", SparseRows.of(rows, ones, (len(names), len(points))), points, names
-    )
-    return found.noting(*table.notes, where, *threshold_phrase(threshold))
+    sparse = SparseRows.of(rows, ones, (len(names), len(points)))
+    notes = (*table.notes, where, *threshold_phrase(threshold))
+    return reading.family("pairs", sparse, points, names).noting(*notes)
 
 
 def _other_columns(table: Table) -> str:
@@ -62,7 +61,7 @@ def without_margins(table: Table) -> Table:
     table = with_header(table, "names", guess=False if table.separator == SPACE else None)
     table = margins.without_footer(table) if table.header or table.options.footer else table
     if table.header and table.options.columns is None:
-        cause = f"this row is longer than the header. Pass {option('columns')}. Or: "
+        cause = f"this row is longer than the header. Pass {option('columns')}. "
         table.refuse(table.filled() > len(table.header), cause + kinds_advice("adjacency", "sets"))
     return table
 
@@ -80,16 +79,17 @@ def from_first_two(table: Table, *rivals: Kind) -> Table:
     if table.width - table.index < 2:
         table = replace(table, index=0)
     if table.unit == "row" and any((table.header or [])[: table.index]):
-        raise table.file.error(
-            f"the index may be meant. Name two columns with {option('columns')}."
-        )
-    if table.header or table.widths.max() < 3 or cell.where_missing(table.column(1)).any():
-        return table  # A missing name is reported later.
+        raise table.file.error(f"the index may hold names. Choose with {option('columns')}.")
+    if table.header or table.widths.max() < 3:
+        return table
     counts = table.filled()
     usual = int(np.bincount(counts).argmax())
-    uneven = (counts != usual) & (np.minimum(counts, usual) >= 2)
-    # Only some edges may have a weight.
-    if uneven.any() and not cell.as_text(table.column(2)).str.contains(_WEIGHT).all():
+    if (uneven := (counts != usual) & (np.minimum(counts, usual) >= 2)).any():
+        first, second, third = (cell.as_text(table.column(i)) for i in range(3))
+        # A missing name is reported later, and only some edges may have a weight.
+        uneven &= ((first != "") & (second != "")).to_numpy() & (
+            not third.str.contains(_WEIGHT).all()
+        )
         cause = f"other lines have {usual} cells, and lines of uneven length are no pairs or edges"
         settle = f"For the first two columns alone, pass {option('columns', '0,1')}."
         table.refuse(uneven, f"{cause}. {kinds_advice(*rivals)} {settle}")

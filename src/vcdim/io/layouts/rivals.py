@@ -100,6 +100,8 @@ def _is_long_table(table: Table) -> bool:
     twice = not all(map(cell.are_distinct, below))  # No set has an item twice.
     if len(set(map(cell.stem, headings[table.index :]))) > 1 or (width <= 4 and (unlike or twice)):
         return True
+    if table.separator in ("::", "||") and not table.options.separator:
+        return True
     if width > 2:
         return any(cell.is_fraction(x) or cell.is_date(x) for row in below for x in row[2:])
     if right.is_in(left.implode()).any():

@@ -26,6 +26,7 @@ _PADDING = ["NaN", "nan", "NA", "None", "null", "NULL"]
 _STRANGERS = {
     # What is left of "{1, 2}, {3}", of "[[1, 2], [3]]" and of "frozenset({1, 2})".
     r"^\{|^[^{]*\}$|^\[\[|^\[?\d+\]$|^\[\d+$|set\(\{": "braces must enclose one set a line.",
+    r"^\w+\(\w[^)]*$": "this opens a bracket that only another item closes.",
     # Weights, times and supports: 3:0.5, 3|17 and (25).
     r"^\d+[:|][\d.:]+$|^\([\d.]+\)$": "such numbers are no items.",
 }
@@ -96,6 +97,8 @@ def _are_named(table: Table) -> bool:
         return True
     if starts_with_counts(table):
         raise table.unsure(0, "may start with the number of its items", "row_names")
+    if all(row and cell.is_date(row[0]) and not cell.is_date(row[-1]) for row in table.sample):
+        raise table.unsure(0, "may start with a date that is no item", "row_names")
     if len(table) < 4 or table.widths.max() < 2 or not side.is_unique().all():
         return False
     if table.header and is_identifier(table.header[0]):
@@ -154,13 +157,15 @@ def _are_labels(cells: pl.Series) -> bool:
 def _refuse_strangers(table: Table, points: list[Hashable]) -> None:
     """Refuse items that show the lines to be something else than sets."""
     causes = dict(_STRANGERS) if points and isinstance(points[0], str) else {}
-    closed = {tuple(row[-1:]) for row in table.sample} in ({("-1",)}, {("-2",)})
-    if closed and len(table) > 1 and table.widths.max() > 2:
-        causes["^-[12]$"] = "this may close the line, as in SPMF's sequences."
+    last, *others = set(table.top().lists.list.last())
+    closes = last in ("-1", "-2") or (last == "0" and len(points) > 5 and len(table) > 3)
+    if closes and not others and len(table) > 1 and table.widths.max() > 2:
+        causes[f"^{last}$"] = "this may close the line, as in SPMF's sequences."
     names, known = pl.Series(list(map(str, points)) if causes else [], dtype=pl.String), set(points)
     sheet = table.unit == "row" or table.file.suffix in (".csv", ".tsv")
     if not (table.options.separator or sheet or table.separator == SPACE):
-        for name in (x for x in names[:1000] if " " in x and known.issuperset(x.split())):
+        lone = (table.widths == 1).mean() > 2 / 3  # Then spaces may part most lines.
+        for name in (x for x in names[:1000] if " " in x and (lone or known >= {*x.split()})):
             causes[f"^{pl.escape_regex(name)}$"] = f"this may be two; see {option('separator')}."
     for pattern, cause in causes.items():
         if (at := cell.first(names.str.contains(pattern))) is not None:
