@@ -43,7 +43,10 @@ def deepest_tree(rows: Rows) -> int:
 
 def has_tree(rows: Rows, depth: int) -> bool:
     """Say whether some distinct rows have a tree of this depth."""
-    return len(rows) >= 1 << depth and (depth <= 1 or _find(BitMatrix(rows), depth) is not None)
+    if depth <= 1 or len(rows) < 1 << depth:
+        return len(rows) >= 1 << depth
+    fits = len(rows) * rows.width <= _KERNEL_CELLS
+    return (TreeSearch(rows).find(depth) if fits else _find(BitMatrix(rows), depth)) is not None
 
 
 def _find(space: BitMatrix, depth: int) -> Indices | None:
