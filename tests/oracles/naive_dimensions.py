@@ -68,3 +68,28 @@ def d_index(baskets):
         for some in combinations(baskets, d)
         if all(len(a) >= d for a in some) and not any(a <= b for a, b in permutations(some, 2))
     )
+
+
+def largest_by_extension(rows, form):
+    """Give `ladder`, `co_matching` or `star` of a matrix too large for those, by adding one column
+    at a time for as long as each wanted pattern is in some row."""
+    columns = [
+        sum(1 << i for i, bit in enumerate(column) if bit) for column in zip(*rows, strict=True)
+    ]
+
+    def longest(with_all_ones, holders, columns):
+        sizes = [len(holders)]
+        for place, ones in enumerate(columns):
+            if form == "ladder":
+                new = [*(rows & ~ones for rows in holders), with_all_ones & ones]
+            else:
+                new = [*(rows & ones for rows in holders), with_all_ones & ~ones]
+            if all(new) and (form != "star" or with_all_ones & ones):
+                later = columns if form == "ladder" else columns[place + 1 :]
+                sizes.append(longest(with_all_ones & ones, new, later))
+        return max(sizes)
+
+    every = (1 << len(rows)) - 1
+    if form == "star":
+        columns += [every & ~ones for ones in columns]
+    return longest(every, [], columns)

@@ -10,11 +10,7 @@ from scipy.sparse import csr_array
 from strategies import circulant
 
 import vcdim
-from vcdim.compiled.rows import pack
 from vcdim.core.clock import watcher
-from vcdim.search.submatrices.cliques import steps_to_refute
-from vcdim.search.submatrices.ladders import Ladders
-from vcdim.search.submatrices.largest_pattern import LargestPattern
 from vcdim.theory.profile import INEQUALITIES, NAMES, _tighten
 
 FUNCTIONS = {
@@ -62,10 +58,7 @@ def small_matrices(draw):
 def as_if_large(patch):
     """Send small matrices down the paths for large ones, and make every turn short."""
     patch.setattr("vcdim.search.submatrices.block.SAMPLED_LINES", 2)
-    patch.setattr("vcdim.search.submatrices.ladders.SAMPLED_LINES", 0)
-    patch.setattr("vcdim.search.submatrices.co_matchings._DENSE_CELLS", 0)
-    patch.setattr("vcdim.search.submatrices.co_matchings._FEW_LINES", 0)
-    patch.setattr("vcdim.search.submatrices.co_matchings._CLIQUE_STEPS", 0)
+    patch.setattr("vcdim.search.submatrices.sparse_lines._FEW_LINES", 0)
     patch.setattr("vcdim.search.submatrices.largest_pattern._FIRST_TURN", 1)
     patch.setattr("vcdim.search.teaching.teacher._SMALL_CELLS", 0)
     patch.setattr("vcdim.search.teaching.teacher._NEW_RIVALS", 1)
@@ -88,16 +81,6 @@ def test_against_the_definition(key, matrix):
         assert FUNCTIONS[key](csr_array(matrix)) == expected
 
 
-@pytest.mark.parametrize("key", ["star", "ladder", "co_matching"])
-@given(small_matrices())
-def test_the_complete_search_needs_no_beam(key, matrix):
-    with pytest.MonkeyPatch.context() as patch:
-        search = "vcdim.search.submatrices.largest_pattern.LargestPattern"
-        patch.setattr(f"{search}._raise_lower", lambda *_: iter(()))
-        expected = getattr(naive_dimensions, key)(naive.patterns(matrix))
-        assert FUNCTIONS[key](matrix) == expected
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_lines_of_several_words(seed):
     matrix = np.random.default_rng(seed).random((150, 7)) < np.linspace(0.08, 0.5, 7)
@@ -107,13 +90,6 @@ def test_lines_of_several_words(seed):
     full = np.unique(np.random.default_rng(seed).random((110, 8)) < 0.5, axis=0)
     for key in ("star", "co_matching", "teaching"):
         assert FUNCTIONS[key](full) == getattr(naive_dimensions, key)(naive.patterns(full))
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_cliques(seed):
-    graph = nx.gnp_random_graph(30 + 20 * seed, 0.7 - 0.1 * seed, seed=seed)
-    size, words = max(map(len, nx.find_cliques(graph))), pack(nx.to_numpy_array(graph) > 0)
-    assert steps_to_refute(words, size, 10**9) < 0 <= steps_to_refute(words, size + 1, 10**9)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -202,14 +178,9 @@ def test_a_stopped_search_gives_true_bounds(key):
 
 
 def test_a_class_too_large_for_the_star_search_gets_bounds(monkeypatch):
-    monkeypatch.setattr("vcdim.search.submatrices.stars._MOST_CELLS", 0)
+    monkeypatch.setattr("vcdim.search.submatrices.stars._MOST_CELLS", 89)
     found = vcdim.star_number(vcdim.Thresholds(), range(9))
     assert found.lower == 2 and found.stopped.startswith("gave up")
-
-
-def test_a_beam_that_fails_at_once_does_not_widen_for_ever():
-    search = LargestPattern(Ladders(vcdim.FiniteClass(1 - np.eye(5)).rows))
-    assert list(search._raise_lower(10**12)) and search.lower < search.upper
 
 
 def test_a_class_too_dense_for_the_co_matching_search_gets_bounds(monkeypatch):

@@ -1,34 +1,44 @@
-"""Stars. A star is a co-matching in the matrix that says where each row agrees with the centre."""
+"""Stars. Give the matrix each column's complement too, and a star is a co-matching with one more
+row, the centre, that is all ones there."""
 
-from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from vcdim.compiled.rows import PackedRows, Rows
 from vcdim.core.errors import GaveUp
-from vcdim.search.submatrices.block import SAMPLED_LINES, Block, Partial
-from vcdim.search.submatrices.co_matchings import CoMatchings
+from vcdim.search.submatrices.block import Block, heaviest_first
+from vcdim.search.submatrices.co_matchings import co_matching_in
+from vcdim.search.submatrices.depth_first import Search, every_line
 from vcdim.search.teaching.centres import nearest_the_majority
 
-_MOST_CELLS = 1 << 33  # In all: the search holds a matrix for each point of the star.
+_MOST_CELLS = 1 << 24
+_FEW_LINES = 2048
 
 
-class Stars(CoMatchings):
+class Stars:
     name = "star"
+    is_ladder, has_centre = False, True
 
     def __init__(self, matrix: Rows) -> None:
         self.matrix = matrix
         self.most = max(min(len(matrix) - 1, matrix.width), 0)
-        self._centres = nearest_the_majority(matrix)
 
-    def starts(self, k: int, complete: bool) -> Iterator[Partial]:
-        columns, rows = np.arange(self.matrix.width), self._centres
-        if len(rows) * len(columns) * self.most > _MOST_CELLS:
-            if complete:
-                raise GaveUp("the class is too large for a complete search.")
-            rows = rows[:SAMPLED_LINES]
-        matrix = self.matrix.take(rows).packed()
-        for place, centre in enumerate(rows.tolist()):
-            differences = PackedRows(matrix.words ^ matrix.words[place], matrix.width)
-            agreements = differences.flipped(np.ones(len(rows), np.bool_))
-            yield Partial(Block.of(agreements, columns, rows).peeled(k - 1, 1), centre=centre)
+    @cached_property
+    def sample(self) -> Block:
+        """The whole matrix if it is small enough, and otherwise the rows nearest the majority."""
+        rows = nearest_the_majority(self.matrix)
+        rows = rows[: max(_MOST_CELLS // self.matrix.width, _FEW_LINES)]
+        by_column = self.matrix.take(rows).transpose()
+        columns = heaviest_first(by_column)[: _MOST_CELLS // len(rows)]
+        words = by_column.take(columns).packed().words
+        signed = PackedRows(np.tile(words, (2, 1)), len(rows))
+        signed = signed.flipped(np.arange(len(signed)) < len(columns))
+        order = heaviest_first(signed)
+        return Block.of(signed.take(order).transpose(), np.tile(columns, 2)[order], rows)
+
+    def search(self, k: int) -> Search:
+        if len(self.matrix) * self.matrix.width > _MOST_CELLS:
+            raise GaveUp("the class is too large for a complete search.")
+        places = np.array([2 * k - 2, 2 * k - 1, 2 * k + 1])
+        return (yield from co_matching_in(k, self.sample, places, every_line(self.sample, places)))

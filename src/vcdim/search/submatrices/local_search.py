@@ -1,0 +1,182 @@
+"""A random walk over patterns, which finds large ones far sooner than the complete search does.
+
+A move takes out a few pairs of a column and a row, and then puts in pairs for as long as any fits.
+It is nearly always undone if the pattern has shrunk.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vcdim.compiled.bits import FULL, ZERO
+from vcdim.compiled.bitsets import first_numbers, numbers_in
+from vcdim.compiled.jit import inline, kernel, part
+from vcdim.core.arrays import Indices, Words
+from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, shared, size_of
+
+# A walk keeps three patterns. Each has its number of places, its centre or -1, and then its lines.
+_NOW, _BEFORE, _BEST = range(3)
+_LENGTH, _CENTRE, _LINES = range(3)
+_MOST_TAKEN_OUT = 3
+_ODDS_AGAINST_SHRINKING = 150
+
+
+class Walk(NamedTuple):
+    patterns: Indices
+    seed: Indices
+    draws: int  # Of so many random lines, it takes the heaviest where a place wants ones.
+
+    @classmethod
+    def numbered(cls, number: int, block: Block, has_centre: bool) -> "Walk":
+        """Start a walk from no lines. Each number gives another."""
+        patterns = np.zeros((3, _LINES + 2 * min(map(len, block.positions))), np.int64)
+        patterns[:, _CENTRE] = 0 if has_centre else -1
+        return cls(patterns, np.array([number]), (4, 1, 16, 2)[number % 4])
+
+    def size(self) -> int:
+        """Of the best pattern so far."""
+        return int(self.patterns[_BEST, _LENGTH]) // 2
+
+    def best(self, block: Block) -> Indices:
+        """Give the position of the line at each place, as the complete search does."""
+        length, centre, *lines = self.patterns[_BEST].tolist()
+        found = np.full(length + 2, -1)
+        for side in (COLUMNS, ROWS):
+            found[side:length:2] = block.positions[side][lines[side:length:2]]
+        if centre >= 0:
+            found[-1] = block.positions[ROWS][centre]
+        return found
+
+
+@kernel
+def advance(walk: Walk, block: Block, is_ladder: bool, most: int, work: int) -> int:
+    """Walk for so much work, or until the pattern has size `most`. Give the work done."""
+    patterns, done = walk.patterns, 0
+    every = first_numbers(len(block.lines[COLUMNS])), first_numbers(len(block.lines[ROWS]))
+    words = max(len(every[COLUMNS]), len(every[ROWS]))
+    fitting = np.zeros((2, patterns.shape[1] // 2 + 1, words), np.uint64)
+    while done < work and patterns[_BEST, _LENGTH] < 2 * most:
+        length = patterns[_NOW, _LENGTH]
+        done += 500 + (length + 8) * (words + 4) * (3 if is_ladder else 1) // 2
+        _find_fitting(patterns, block.lines, every, is_ladder, fitting)
+        if _put_in(walk, block, is_ladder, fitting):
+            if length >= patterns[_BEST, _LENGTH]:
+                _copy(patterns, _NOW, _BEST)
+            continue
+        lost = (patterns[_BEFORE, _LENGTH] - length) // 2
+        if lost > 1 or (lost == 1 and _random(walk, _ODDS_AGAINST_SHRINKING)):
+            _copy(patterns, _BEFORE, _NOW)
+        else:
+            _copy(patterns, _NOW, _BEFORE)
+        _take_out(walk, is_ladder)
+        if patterns[_NOW, _CENTRE] >= 0:
+            _find_fitting(patterns, block.lines, every, is_ladder, fitting)
+            centres = numbers_in(fitting[ROWS, 0, : len(every[ROWS])])
+            patterns[_NOW, _CENTRE] = centres[_random(walk, len(centres))]
+    return done
+
+
+@part
+def _find_fitting(
+    patterns: Indices,
+    lines: tuple[Words, Words],
+    every: tuple[Words, Words],
+    is_ladder: bool,
+    fitting: Words,
+) -> None:
+    """Set `fitting[side, n]` to the lines that can go after n of the other side's, and no more.
+
+    The order is free in a co-matching, so only `fitting[side, 0]` is set.
+    """
+    size = patterns[_NOW, _LENGTH] // 2
+    for side in range(2):
+        crossing, words = lines[1 - side], len(every[side])
+        spare = fitting.shape[1] - 1 if is_ladder else 0
+        flip = FULL if is_ladder and side == COLUMNS else ZERO
+        for i in range(words):
+            fitting[side, 0, i] = fitting[side, spare, i] = every[side][i]
+        for n in range(size):
+            line = patterns[_NOW, _LINES + 2 * n + 1 - side]
+            if is_ladder:
+                for i in range(words):
+                    fitting[side, n + 1, i] = fitting[side, n, i] & (crossing[line, i] ^ flip)
+            else:
+                for i in range(words):
+                    fitting[side, 0, i] &= crossing[line, i]
+        for n in range(size - 1 if is_ladder else -1, -1, -1):
+            line = patterns[_NOW, _LINES + 2 * n + 1 - side]
+            for i in range(words):
+                fitting[side, spare, i] &= ~crossing[line, i] ^ flip
+                fitting[side, n, i] &= fitting[side, spare, i]
+    if patterns[_NOW, _CENTRE] >= 0:
+        for i in range(len(every[COLUMNS])):
+            fitting[COLUMNS, 0, i] &= lines[ROWS][patterns[_NOW, _CENTRE], i]
+
+
+@kernel
+def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
+    """Put a random pair of lines in neighbouring places, and say whether any fitted."""
+    pattern = walk.patterns[_NOW]
+    length = pattern[_LENGTH]
+    gaps = length + 1 if is_ladder else 1
+    start = _random(walk, gaps)
+    for turn in range(gaps):
+        gap = (start + turn) % gaps
+        after = gap // 2, (gap + 1) // 2  # So many of the other side's lines, for each side.
+        sizes = size_of(fitting[COLUMNS], after[COLUMNS]), size_of(fitting[ROWS], after[ROWS])
+        side = COLUMNS if sizes[COLUMNS] <= sizes[ROWS] else ROWS
+        if not sizes[side]:
+            continue
+        lines, numbers = block.lines[side], numbers_in(fitting[side, after[side]])
+        flip = ZERO if is_ladder and gap % 2 == 0 else FULL
+        # A ladder's first columns and last rows have most ones.
+        heavy = not is_ladder or 2 * gap <= length, not is_ladder or 2 * gap >= length
+        first = _draw(walk, len(numbers), heavy[side])
+        for j in range(len(numbers)):
+            line = numbers[(first + j) % len(numbers)]
+            if not shared(lines, line, fitting[1 - side], after[1 - side], flip):
+                continue
+            cells = fitting[1 - side, after[1 - side], : lines.shape[1]]
+            for i in range(len(cells)):
+                cells[i] &= lines[line, i] ^ flip
+            partners = numbers_in(cells)
+            for place in range(length - 1, gap - 1, -1):
+                pattern[_LINES + place + 2] = pattern[_LINES + place]
+            pattern[_LINES + gap + (gap + side) % 2] = line
+            partner = partners[_draw(walk, len(partners), heavy[1 - side])]
+            pattern[_LINES + gap + (gap + side + 1) % 2] = partner
+            pattern[_LENGTH] += 2
+            return True
+    return False
+
+
+@part
+def _take_out(walk: Walk, is_ladder: bool) -> None:
+    patterns = walk.patterns
+    for _ in range(min(1 + _random(walk, _MOST_TAKEN_OUT), patterns[_NOW, _LENGTH] // 2)):
+        patterns[_NOW, _LENGTH] -= 2
+        length = patterns[_NOW, _LENGTH]
+        first = _random(walk, length + 1) if is_ladder else 2 * _random(walk, length // 2 + 1)
+        for at in range(_LINES + first, _LINES + length):
+            patterns[_NOW, at] = patterns[_NOW, at + 2]
+
+
+@inline
+def _copy(patterns: Indices, source: int, target: int) -> None:
+    for i in range(_LINES + patterns[source, _LENGTH]):
+        patterns[target, i] = patterns[source, i]
+
+
+@inline
+def _draw(walk: Walk, count: int, heavy: bool) -> int:
+    """Pick one of so many lines, which run from the heaviest to the lightest."""
+    least = count
+    for _ in range(walk.draws):
+        least = min(least, _random(walk, count))
+    return least if heavy else count - 1 - least
+
+
+@inline
+def _random(walk: Walk, below: int) -> int:
+    walk.seed[0] = walk.seed[0] * 6364136223846793005 + 1442695040888963407
+    return int((walk.seed[0] >> 32 & 0xFFFFFFFF) * below >> 32)

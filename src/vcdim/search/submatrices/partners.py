@@ -1,0 +1,120 @@
+"""One step of the search for a co-matching.
+
+Its pairs may come in any order, so the first two sets of a node, the free columns and the free
+rows, serve all the pairs that are not begun. They carry the places of the last such pair. A free
+line that is chosen opens a place for its partner, with its zeros as the candidates. Leaving that
+place open for as long as possible lets one subtree refute all the partners.
+"""
+
+import numpy as np
+
+from vcdim.compiled.bits import ONE, ZERO, lowest_bit
+from vcdim.compiled.jit import kernel, part
+from vcdim.core.arrays import Indices, Words
+from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, best_lines, shared, size_of
+from vcdim.search.submatrices.colouring import uncoloured_lines, uncoloured_zeros
+from vcdim.search.submatrices.diagonal import set_own_zeros
+from vcdim.search.submatrices.node import COMPLETE, Node, all_candidates
+
+_MOST_LOPSIDED = 8  # A side that is so many times longer than the other is not compared in pairs.
+
+
+@kernel
+def co_matching_child(node: Node, chosen: int, line: int) -> tuple[Indices, Words]:
+    """Take a line, and give the open places and their candidates; no sets if one has too few."""
+    side, free = node.places[chosen] & 1, chosen < 2
+    lines = node.block.lines[side]
+    places = np.empty(len(node.places) + (1 if free else -1), np.int64)
+    sets = np.zeros((len(places), node.sets.shape[1]), np.uint64)
+    for j in range(len(places) - free):
+        old = j if free or j < chosen else j + 1
+        places[j] = node.places[old] - (2 if free and j < 2 else 0)
+        if places[j] < 0:  # No more pairs are needed.
+            continue
+        for i in range(sets.shape[1]):
+            sets[j, i] = node.sets[old, i]
+        if places[j] & 1 != side:
+            for i in range(lines.shape[1]):
+                sets[j, i] &= lines[line, i]
+    if free:
+        places[-1] = node.places[1 - side]
+        for i in range(lines.shape[1]):
+            sets[-1, i] = node.zeros[side][line, i] & node.sets[1 - side, i]
+    return places, sets if _peel(node.block, places, sets) else sets[:0]
+
+
+@kernel
+def co_matching_branches(node: Node) -> tuple[int, Indices]:
+    """Narrow the candidates, and give a set and the lines to try from it."""
+    places, sets, none = node.places, node.sets, np.empty(0, np.int64)
+    need = places[COLUMNS] // 2 + 1
+    if not need and len(places) == 2:
+        return COMPLETE, none
+    partner, fewest = np.int64(0), 1 << 60
+    for j in range(2, len(places)):
+        if size_of(sets, j) < fewest:
+            partner, fewest = j, size_of(sets, j)
+    if not need or fewest <= 1:
+        return partner, _best_at(node, partner)
+    sizes = size_of(sets, COLUMNS), size_of(sets, ROWS)
+    chosen = np.int64(sizes[ROWS] < sizes[COLUMNS])
+    set_own_zeros(node)
+    if not _peel(node.block, places, sets):
+        return 0, none
+    lines = uncoloured_lines(node, chosen, need)
+    if len(lines) and sizes[1 - chosen] <= _MOST_LOPSIDED * sizes[chosen]:
+        others = uncoloured_lines(node, 1 - chosen, need)
+        if len(others) < len(lines):
+            chosen, lines = 1 - chosen, others
+    if len(lines):
+        chosen, lines = uncoloured_zeros(node, need, chosen, lines)
+    if 2 * fewest <= len(lines):
+        return partner, _best_at(node, partner)
+    return chosen, lines
+
+
+@kernel
+def _best_at(node: Node, chosen: int) -> Indices:
+    side = node.places[chosen] & 1
+    wanted = all_candidates(node.places, node.sets)
+    for i in range(wanted.shape[1]):
+        wanted[0, i], wanted[1, i] = ZERO, wanted[1 - side, i]
+    return best_lines(node.block.lines[side], node.sets[chosen], wanted)  # type: ignore[no-any-return]
+
+
+@part
+def _peel(block: Block, places: Indices, sets: Words) -> bool:
+    """Drop lines with too few ones, until both sides are stable. Say whether enough are left."""
+    need, turn = places[COLUMNS] // 2 + 1, 0
+    while True:
+        side, lost = turn & 1, 0
+        for j in range(len(places)):
+            if places[j] & 1 == side:
+                lost += _thin(block.lines[side], places, sets, j, need)
+                if size_of(sets, j) < (need if j < 2 else 1):
+                    return False
+        if turn and not lost:
+            return True
+        turn += 1
+
+
+@part
+def _thin(lines: Words, places: Indices, sets: Words, which: int, need: int) -> int:
+    """Do `_peel`'s work on one set, and count the lines dropped."""
+    other, lost = 1 - (places[which] & 1), 0
+    width = size_of(sets, other)
+    least, most = (need - 1, width - 1) if which < 2 else (need, width)
+    for i in range(sets.shape[1]):
+        word = sets[which, i]
+        while word:
+            line = 64 * i + lowest_bit(word)
+            fits = least <= shared(lines, line, sets, other) <= most
+            j = 2
+            while fits and j < len(places):
+                fits = places[j] & 1 != other or shared(lines, line, sets, j) > 0
+                j += 1
+            if not fits:
+                sets[which, i] ^= word & ~(word - ONE)
+                lost += 1
+            word &= word - ONE
+    return lost
