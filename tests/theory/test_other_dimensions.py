@@ -164,7 +164,7 @@ def test_a_wrong_witness_is_caught(monkeypatch):
 def test_a_stopped_search_gives_true_bounds(key):
     matrix = np.random.default_rng(0).random((24, 24)) < 0.5
     assert FUNCTIONS[key](matrix, time_limit=0).stopped == "time limit"
-    ticks = iter(range(10))
+    ticks = iter(range(3))
 
     def press(*_):
         if next(ticks, None) is None:
@@ -185,7 +185,7 @@ def test_a_class_too_large_for_the_star_search_gets_bounds(monkeypatch):
 
 def test_a_class_too_dense_for_the_co_matching_search_gets_bounds(monkeypatch):
     monkeypatch.setattr("vcdim.search.submatrices.co_matchings._MOST_WORDS", 0)
-    assert vcdim.co_matching_index(np.eye(3)).stopped.startswith("gave up")
+    assert vcdim.co_matching_index(np.tri(5)).stopped.startswith("gave up")
 
 
 def test_karate(data):

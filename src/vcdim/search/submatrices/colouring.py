@@ -22,7 +22,7 @@ _ZEROS_PER_PAIR = 100  # With more, their colours are seldom few enough to pay.
 def uncoloured_lines(node: Node, side: int, need: int) -> Indices:
     """List the free lines of a side that are left over, those that leave least room first."""
     lines, zeros, sets = node.block.lines[side], node.zeros[side], node.sets
-    order = numbers_in(sets[side])
+    order: Indices = numbers_in(sets[side])
     fitting = np.zeros((len(lines), node.block.lines[1 - side].shape[1]), np.uint64)
     _join_fitting(lines, zeros, node.places, sets, side, need, order, fitting)
     room = np.empty(len(lines), np.int64)

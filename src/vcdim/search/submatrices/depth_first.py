@@ -57,7 +57,7 @@ def depth_first(
 def every_line(block: Block, places: Indices) -> Bools:
     """Make all the lines of its side candidates for each place."""
     counts = np.array([len(positions) for positions in block.positions])
-    return np.arange(counts.max()) < counts[places % 2, None]  # type: ignore[no-any-return]
+    return np.arange(counts.max()) < counts[places % 2, None]
 
 
 @kernel

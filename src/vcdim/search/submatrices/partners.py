@@ -46,40 +46,38 @@ def co_matching_child(node: Node, chosen: int, line: int) -> tuple[Indices, Word
 @kernel
 def co_matching_branches(node: Node) -> tuple[int, Indices]:
     """Narrow the candidates, and give a set and the lines to try from it."""
-    places, sets, none = node.places, node.sets, np.empty(0, np.int64)
+    places, sets = node.places, node.sets
     need = places[COLUMNS] // 2 + 1
-    if not need and len(places) == 2:
-        return COMPLETE, none
-    partner, fewest = np.int64(0), 1 << 60
+    chosen, fewest = COMPLETE, len(node.branches) + 1  # The partner with fewest candidates.
     for j in range(2, len(places)):
         if size_of(sets, j) < fewest:
-            partner, fewest = j, size_of(sets, j)
-    if not need or fewest <= 1:
-        return partner, _best_at(node, partner)
-    sizes = size_of(sets, COLUMNS), size_of(sets, ROWS)
-    chosen = np.int64(sizes[ROWS] < sizes[COLUMNS])
-    set_own_zeros(node)
-    if not _peel(node.block, places, sets):
-        return 0, none
-    lines = uncoloured_lines(node, chosen, need)
-    if len(lines) and sizes[1 - chosen] <= _MOST_LOPSIDED * sizes[chosen]:
-        others = uncoloured_lines(node, 1 - chosen, need)
-        if len(others) < len(lines):
-            chosen, lines = 1 - chosen, others
-    if len(lines):
-        chosen, lines = uncoloured_zeros(node, need, chosen, lines)
-    if 2 * fewest <= len(lines):
-        return partner, _best_at(node, partner)
-    return chosen, lines
+            chosen, fewest = j, size_of(sets, j)
+    if need and (chosen == COMPLETE or fewest > 1):
+        side, lines = _free_branches(node, need)
+        if chosen == COMPLETE or len(lines) < 2 * fewest:
+            return side, lines
+    if chosen == COMPLETE:
+        return chosen, np.empty(0, np.int64)
+    side, wanted = places[chosen] & 1, all_candidates(places, sets)
+    for i in range(wanted.shape[1]):  # A partner wants ones in all of the other side's candidates.
+        wanted[0, i], wanted[1, i] = ZERO, wanted[1 - side, i]
+    return chosen, best_lines(node.block.lines[side], sets[chosen], wanted)
 
 
 @kernel
-def _best_at(node: Node, chosen: int) -> Indices:
-    side = node.places[chosen] & 1
-    wanted = all_candidates(node.places, node.sets)
-    for i in range(wanted.shape[1]):
-        wanted[0, i], wanted[1, i] = ZERO, wanted[1 - side, i]
-    return best_lines(node.block.lines[side], node.sets[chosen], wanted)  # type: ignore[no-any-return]
+def _free_branches(node: Node, need: int) -> tuple[int, Indices]:
+    """Give a side, and as few of its free lines as possible, of which one must be taken."""
+    sizes = size_of(node.sets, COLUMNS), size_of(node.sets, ROWS)
+    side = int(sizes[ROWS] < sizes[COLUMNS])
+    set_own_zeros(node)
+    if not _peel(node.block, node.places, node.sets):
+        return side, np.empty(0, np.int64)
+    lines = uncoloured_lines(node, side, need)
+    if len(lines) and sizes[1 - side] <= _MOST_LOPSIDED * sizes[side]:
+        others = uncoloured_lines(node, 1 - side, need)
+        if len(others) < len(lines):
+            side, lines = 1 - side, others
+    return uncoloured_zeros(node, need, side, lines) if len(lines) else (side, lines)
 
 
 @part

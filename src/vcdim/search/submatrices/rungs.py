@@ -14,7 +14,7 @@ from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import ROWS, best_lines, shared, size_of
 from vcdim.search.submatrices.node import COMPLETE, Node
 
-_FEW_CANDIDATES = 32  # A place with no more is worth a look for lines that others can replace.
+_FEW_CANDIDATES = 128  # A place with no more is worth a look for lines that others can replace.
 
 
 class Ladder(NamedTuple):
@@ -56,16 +56,16 @@ def ladder_branches(node: Node, ladder: Ladder) -> tuple[int, Indices]:
     for j in range(len(places)):
         size = size_of(sets, j)
         if 1 < size <= _FEW_CANDIDATES and _from_end(ladder, places[j]) > ladder.margin:
-            replaced |= len(_best_at(node, np.int64(j))) < size
+            replaced |= len(_best_at(node, j)) < size
     if replaced and not _narrow(node):
         return 0, none
-    chosen, least = np.int64(COMPLETE), np.inf
+    chosen, least = COMPLETE, np.inf
     for j in range(len(places)):
         size, from_end = size_of(sets, j), _from_end(ladder, places[j])
         cost = 0 if size == 1 else size / from_end**2
         if cost < least and from_end > ladder.margin:
             chosen, least = j, cost
-    return chosen, none if chosen == COMPLETE else _best_at(node, chosen)
+    return chosen, none if chosen == COMPLETE else _best_at(node, np.int64(chosen))
 
 
 @inline
