@@ -143,7 +143,7 @@ def test_a_fault_far_below_the_top_is_found(save, refusal, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "last", ["1,,0", "1,0", ",,", "", "1,NA,0", "1,1,1,1", "1.0,0,yes", "0,0,0\n\n"]
+    "last", ["1,,0", "1,0", ",,", "", "1,NA,0", "1,1,1,1", '1,"', "1.0,0,yes", "0,0,0\n\n"]
 )
 @pytest.mark.parametrize("options", [{}, {"drop_missing": True}, {"threshold": 0.5}])
 def test_parsing_by_type_changes_nothing(save, monkeypatch, last, options):

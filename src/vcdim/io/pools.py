@@ -283,10 +283,5 @@ def _numbers(table: Table, position: int) -> pl.Series:
         return cells
     if cell.is_missing(cells[bad]):
         raise table.error(bad, cell.missing_cause(cells[bad]), position)
-    advice = f"Correct it, or see {option('columns')}"
-    if not numeric.any():
-        advice = (
-            f"The columns are {all_columns(table)}: choose the coordinates with "
-            f"{option('columns')}, by name or by index from 0"
-        )
+    advice = f"Correct it, or choose among {all_columns(table)} with {option('columns')}"
     raise table.error(bad, f"{quoted(cells[bad])} is no finite number. {advice}.", position)

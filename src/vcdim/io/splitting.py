@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from polars.exceptions import PanicException, PolarsError
 
 from vcdim.core.arrays import Indices
 from vcdim.core.clock import tick
@@ -101,9 +102,9 @@ def _by_columns(top: Table, skip: int, mark: str) -> pl.DataFrame | None:
         quotes, padded = has('"'), pl.String in types and mark != SPACE and has(" ")
         if pl.String in types and (has(*_ASIDES.replace(mark, "")) or (has("/") and has("//"))):
             return None
-        if quotes and (has('""') or (padded and has(' "', '" '))):
+        if quotes and (text.count(b'"', start) % 2 or has('""') or (padded and has(' "', '" '))):
             return None
-        with suppress(pl.exceptions.PolarsError, OSError, IndexError):
+        with suppress(PolarsError, PanicException, OSError, IndexError):
             frame = read(separator=mark, schema={str(i): kind for i, kind in enumerate(types)})
             if quotes and len(frame) < text.count(b"\n", start):  # A cell holds several lines.
                 return None

@@ -48,10 +48,8 @@ def load_in_batches(file: SourceFile) -> Iterator[Reading | SmallGraphs]:
     number = 1
     for start, alike in groupby(file.lines(), itemgetter(slice(1))):
         while lines := list(islice(alike, _BATCH if start in _SMALL_ORDERS else 1)):
-            if (
-                len(lines) >= FEWEST_IN_A_BATCH
-                and (sets := _small(lines, file.options.closed)) is not None
-            ):
+            many = len(lines) >= FEWEST_IN_A_BATCH
+            if many and (sets := _small(lines, file.options.closed)) is not None:
                 texts = b"\n".join(lines).decode().split("\n")
                 yield SmallGraphs(file.name, file.options, number, texts, sets)
             else:

@@ -31,10 +31,8 @@ def read_edges(table: Table) -> reading.Reading:
     if file.options.threshold is not None:
         raise file.error(f"an edge list's weights are ignored. Leave out {option('threshold')}.")
     # The table is as large as the graph, so it is gone before that is built.
-    table, positions, vertices, one_way = _ends(long_table.without_margins(table))
-    return reading.graph(
-        file, "edge list", positions.reshape(2, -1), vertices, one_way, table.notes
-    )
+    table, ends, vertices, one_way = _ends(long_table.without_margins(table))
+    return reading.graph(file, "edge list", ends.reshape(2, -1), vertices, one_way, table.notes)
 
 
 def _ends(table: Table) -> tuple[Table, NDArray[np.int32], list[Hashable], NDArray[np.bool_]]:
@@ -67,9 +65,8 @@ def _one_way(table: Table) -> NDArray[np.bool_]:
 
 def _refuse_miscut(table: Table) -> None:
     """Spot "0,1 0,2", whose vertices are tuples, and "a b 0,5", whose comma is in its weight."""
-    if table.options.columns is None and all(
-        re.match(r"[(\[{][^)\]}]*$", x) for x in table.sampled(0)
-    ):
+    opened = all(re.match(r"[(\[{][^)\]}]*$", text) for text in table.sampled(0))
+    if opened and table.options.columns is None:
         cause = "opens a bracket in a name. Take off the brackets, or quote such names."
         raise table.error(0, f"{table.shown(0)} {cause}")
     if table.separator in ("", SPACE) or table.options.separator or table.header:
@@ -135,11 +132,8 @@ def _likelier_ends(table: Table) -> str:
         if not words and (weights or (i == 0 and len(names(1)) >= len(names(2)))):
             continue
         varied = 2 * len(names(0)) >= len(names(1))  # As layers or early times are not.
-        if (
-            (i == 0 or ((first or len(table) < 6) and varied and not running))
-            and rises(0, 1)
-            and not rises(i, j)
-        ):
+        plausible = (first or len(table) < 6) and varied and not running
+        if (i == 0 or plausible) and rises(0, 1) and not rises(i, j):
             continue
         needed = max(2 * first, 0 if words else 0.3)
         if (running and i == 1) or (loops(0, 1) and not loops(i, j)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -32,10 +33,10 @@ def read_matrix(table: Table) -> reading.Reading:
     table, options = margins.bare(table), table.options
     if not options.kind and table.width <= 6 and end_columns(table.header or table.row(0)):
         raise table.error(0, f"this may head an edge list. {kinds_advice('graph', 'matrix')}")
-    if table.width <= 2 and all(re.fullmatch("[01]{4,}", row[-1]) for row in table[-9:].sample):
-        raise table.error(
-            len(table) - 1, "these may be labels with nothing between. Part them with commas."
-        )
+    run_together = all(re.fullmatch("[01]{4,}", row[-1]) for row in table[-9:].texts(3))
+    if run_together and table.width <= 2 and options.columns is None:
+        cause = "these may be labels with nothing between. Part them with commas, or see"
+        raise table.error(len(table) - 1, f"{cause} {option('columns')} if they are scores.")
     table = with_header(table, "labels" if options.threshold is None else "scores")
     table = margins.without_footer(margins.rectangle(table))
     keys = options.column_keys()
@@ -91,10 +92,8 @@ def _refuse_other_numbers(table: Table, positions: Sequence[int]) -> None:
         others = [x for x in columns[large[0]] if not cell.label_of(x)]
         shares = len(sides) > 2 and len(others) > max(len(columns[large[0]]) // 2, 2)
     for i, column in columns.items():
-        ids = i == 0 and len(column) > 3 and cell.are_distinct(column)
-        ids = ids and bool(
-            scores or min(map(len, column)) > max(map(len, columns.get(1) or column))
-        )
+        longer = min(map(len, column), default=0) > max(map(len, columns.get(1, [])), default=99)
+        ids = i == 0 and len(column) > 3 and cell.are_distinct(column) and (scores or longer)
         totals = i == positions[-1] and margins.is_summary(table.title(i))
         if totals or (i in large and (shares or ids or is_identifier(table.title(i)))):
             table.refuse_column(i, "ids, counts or totals", positions, _list_advice(table))
@@ -115,17 +114,19 @@ def _bits(table: Table, columns: Sequence[int]) -> tuple[PackedRows, Bools]:
     width = len(columns) // len(runs)
     words, kept = [], np.ones(len(table), np.bool_)
     firsts: dict[int, tuple[int, int]] = {}  # The first row and column with each code.
+
+    def place(run: int, at: int) -> tuple[int, int]:
+        return at // width, columns[run + at % width]
+
+    def fault(run: int, at: int, cause: str) -> InputError:
+        row, column = place(run, at)
+        return table.error(row, cause, column)
+
     for run, cells in enumerate(runs):
-
-        def place(at: int, run: int = run) -> tuple[int, int]:
-            return at // width, columns[run + at % width]
-
-        codes = _codes(
-            table, cells, lambda at, cause: table.error(place(at)[0], cause, place(at)[1])
-        )
+        codes = _codes(table, cells, partial(fault, run))
         for code in set(range(codes.min(), codes.max() + 1)) - {1}:
             if codes[at := int((codes == code).argmax())] == code:
-                firsts[code] = min(firsts.get(code, place(at)), place(at))
+                firsts[code] = min(firsts.get(code, place(run, at)), place(run, at))
         if _MISSING in firsts:
             kept &= (codes != _MISSING).reshape(-1, width).all(axis=1)
         words.append(pack((codes == 1).reshape(len(table) if len(runs) == 1 else 1, -1)))
@@ -143,9 +144,8 @@ def _codes(
     if (threshold := table.options.threshold) is not None:
         if cells.dtype == pl.String:
             cells = cell.with_points(cells, table.options.decimal, fault)
-        scores = (
-            cells if cells.dtype.is_float() else cells.cast(pl.Float64, strict=False)
-        ).to_numpy()
+        floats = cells if cells.dtype.is_float() else cells.cast(pl.Float64, strict=False)
+        scores = floats.to_numpy()
         codes = above(scores, threshold).view(np.int8)
         if len(odd := np.flatnonzero(np.isnan(scores))):
             codes[odd] = np.where(cell.where_missing(cells.gather(odd)), _MISSING, _BAD)

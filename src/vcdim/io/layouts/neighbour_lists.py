@@ -24,10 +24,8 @@ def read_adjacency(table: Table) -> reading.Reading:
     counts = [str(len(table) - 1), str(table[1:].filled().sum() // 2)]
     unsaid = table.options.header is None and table.row(0)[:2] == counts
     if unsaid and not table.column(0).is_unique().all():
-        cause = (
-            f"{table.shown(0)} may count the vertices and edges. If this is METIS, name the file"
-        )
-        raise table.error(0, f"{cause} .graph; if not, pass {yes_or_no('header')}.")
+        advice = f"If this is METIS, name the file .graph; if not, pass {yes_or_no('header')}."
+        raise table.error(0, f"{table.shown(0)} may count the vertices and edges. {advice}")
     table = with_header(table, "names")
     table = table.from_column(table.index if table.header and not table.header[0] else 0)
     vertices = cell.as_text(table.column(0)).str.strip_suffix(":")

@@ -95,7 +95,7 @@ def _is_long_table(table: Table) -> bool:
     fresh = table.separator != SPACE and set(top).isdisjoint(x for row in below for x in row)
     headings = table.header or (top if fresh and all(map(cell.is_word, top)) else [])
     # Items are written alike in every place, as are headings such as "item1,item2".
-    forms = [set(map(_form, column)) for column in zip(*below, strict=True)]
+    forms = [set(map(_form, column)) for column in zip(*below, strict=False)]
     unlike = all(len(form) == 1 for form in forms) and forms != forms[:1] * len(forms)
     twice = not all(map(cell.are_distinct, below))  # No set has an item twice.
     if len(set(map(cell.stem, headings[table.index :]))) > 1 or (width <= 4 and (unlike or twice)):
