@@ -249,7 +249,7 @@ def _may_count(table: Table) -> bool:
     if kind == "sets":
         both = rows > 4 and below.widths.max() > 2 and sorted(counts) == sorted([rows, known])
         return both or (counts == [rows] and new and rows > 3 and below.widths.max() > 1)
-    if counts == [below.column(0).n_unique(), below.column(1).n_unique(), rows]:
+    if rows > 5 and counts == [below.column(0).n_unique(), below.column(1).n_unique(), rows]:
         return True  # As Matrix Market counts its rows, columns and entries.
     # "VERTICES EDGES", or "VERTICES VERTICES EDGES". Some vertices may be isolated.
     shaped = kind is not None and counts in ([counts[0], rows], [counts[0], counts[0], rows])
