@@ -40,7 +40,7 @@ class CoMatchings:
             return (yield from co_matching_in(k, block, places, every_line(block, places)))
         lines = SparseLines(self.matrix, columns, rows)
         # In a symmetric matrix the rows would repeat the columns.
-        for side in (COLUMNS,) if lines.is_symmetric() else (COLUMNS, ROWS):
+        for side in (COLUMNS,) if lines.is_symmetric else (COLUMNS, ROWS):
             weights = lines.lines[1 - side].ones_per_row()
             for line in range(k - 1, len(lines.lines[side])):
                 found = yield from _with_lightest(lines, side, line, weights, k)

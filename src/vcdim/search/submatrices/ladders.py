@@ -13,7 +13,7 @@ from vcdim.search.submatrices.rungs import Ladder
 from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
 
 _MANY_CELLS = 1 << 20
-_SHARE_LACKING = 8
+_SHARE_LACKING = 7
 _FEW_NEAR = 256
 
 
@@ -73,6 +73,9 @@ def _with_middle(lines: SparseLines, middles: Indices, k: int) -> Search:
         block = lines.block(COLUMNS, *numbers)
         sets = every_line(block, places)
         sets[places == 2 * half - 1, : len(numbers[ROWS])] = np.isin(numbers[ROWS], middles)
+        if lines.is_symmetric:  # Transposed, a ladder has this column as its middle row.
+            heavier = numbers[COLUMNS] <= middles[-1]
+            sets[places == 2 * (k - half), : len(heavier)] = heavier
         return depth_first(k, block, places, sets, Ladder(k, 2 * lacking + 1 if lacking else 0))
 
     # The first rows and last columns need few ones, so they have most candidates, and they seldom

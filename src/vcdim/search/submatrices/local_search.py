@@ -17,8 +17,8 @@ from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, shared, size_of
 # A walk keeps three patterns. Each has its number of places, its centre or -1, and then its lines.
 _NOW, _BEFORE, _BEST = range(3)
 _LENGTH, _CENTRE, _LINES = range(3)
-_MOST_TAKEN_OUT = 3
-_ODDS_AGAINST_SHRINKING = 150
+_MOST_TAKEN_OUT = 12
+_ODDS_AGAINST_SHRINKING = 50
 
 
 class Walk(NamedTuple):
@@ -31,7 +31,7 @@ class Walk(NamedTuple):
         """Start a walk from no lines. Each number gives another."""
         patterns = np.zeros((3, _LINES + 2 * min(map(len, block.positions))), np.int64)
         patterns[:, _CENTRE] = 0 if has_centre else -1
-        return cls(patterns, np.array([number]), (4, 1, 16, 2)[number % 4])
+        return cls(patterns, np.array([number]), (16, 2, 4, 1)[number % 4])
 
     def size(self) -> int:
         """Of the best pattern so far."""
@@ -131,7 +131,7 @@ def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
         flip = ZERO if is_ladder and gap % 2 == 0 else FULL
         # A ladder's first columns and last rows have most ones.
         heavy = not is_ladder or 2 * gap <= length, not is_ladder or 2 * gap >= length
-        first = _draw(walk, len(numbers), heavy[side])
+        first = _draw(walk, lines, numbers, fitting[1 - side, after[1 - side] :], heavy[side])
         for j in range(len(numbers)):
             line = numbers[(first + j) % len(numbers)]
             if not shared(lines, line, fitting[1 - side], after[1 - side], flip):
@@ -143,7 +143,7 @@ def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
             for place in range(length - 1, gap - 1, -1):
                 pattern[_LINES + place + 2] = pattern[_LINES + place]
             pattern[_LINES + gap + (gap + side) % 2] = line
-            partner = partners[_draw(walk, len(partners), heavy[1 - side])]
+            partner = partners[_draw(walk, block.lines[1 - side], partners, fitting[side, after[side] :], heavy[1 - side])]
             pattern[_LINES + gap + (gap + side + 1) % 2] = partner
             pattern[_LENGTH] += 2
             return True
@@ -167,13 +167,19 @@ def _copy(patterns: Indices, source: int, target: int) -> None:
         patterns[target, i] = patterns[source, i]
 
 
-@inline
-def _draw(walk: Walk, count: int, heavy: bool) -> int:
-    """Pick one of so many lines, which run from the heaviest to the lightest."""
-    least = count
+@part
+def _draw(walk: Walk, lines: Words, numbers: Indices, others: Words, heavy: bool) -> int:
+    """Draw some of the `numbers`, and give the index of the heaviest, or else the lightest.
+
+    Their ones in `others[0]` count first, and then their order in the block.
+    """
+    best, most = 0, -(1 << 62)
     for _ in range(walk.draws):
-        least = min(least, _random(walk, count))
-    return least if heavy else count - 1 - least
+        j = _random(walk, len(numbers))
+        weight = shared(lines, numbers[j], others, 0) * len(numbers) - j if heavy else j
+        if weight > most:
+            best, most = j, weight
+    return best
 
 
 @inline

@@ -1,5 +1,7 @@
 """A large sparse matrix, from which a search cuts a small block around one line at a time."""
 
+from functools import cached_property
+
 import numpy as np
 
 from vcdim.compiled.bits import ONE
@@ -8,7 +10,7 @@ from vcdim.compiled.rows import PackedRows, Rows, SparseRows
 from vcdim.core.arrays import Indices, Indices32, Words
 from vcdim.search.submatrices.block import ROWS, Block, check_cells, heaviest_first
 
-_FEW_LINES = 400
+_FEW_LINES = 128
 
 
 def is_large_and_sparse(matrix: Rows) -> bool:
@@ -42,6 +44,7 @@ class SparseLines:
         self.lines = lines.transpose(), lines
         self._spare = np.zeros((2, max(lines.shape)), np.int64)
 
+    @cached_property
     def is_symmetric(self) -> bool:
         one, other = self.lines
         return np.array_equal(one.starts, other.starts) and np.array_equal(one.ones, other.ones)
