@@ -35,6 +35,12 @@ def matrices(draw, sizes):
     return matrix
 
 
+def line_by_line(patch):
+    """Search a small sparse matrix as a large one is searched."""
+    patch.setattr(f"{SEARCH}.ladders._FEW_LINES", 0)
+    patch.setattr(f"{SEARCH}.co_matchings._FEW_LINES", 0)
+
+
 def outcome(search):
     while True:
         try:
@@ -74,7 +80,7 @@ def test_the_complete_search(key, matrix, together):
     rows = PackedRows.of(matrix)
     assert_settles(key, matrix, rows, size)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(f"{SEARCH}.sparse_lines._FEW_LINES", 0)
+        line_by_line(patch)
         patch.setattr(f"{SEARCH}.ladders._FEW_NEAR", 100 if together else 1)
         patch.setattr(f"{SEARCH}.ladders._MANY_CELLS", 0)
         assert_settles(key, matrix, rows.sparse(), size)
@@ -101,7 +107,7 @@ def test_a_planted_pattern_is_found(key, matrix, seed):
         matrix ^= rng.random(matrix.shape[1]) < 0.5
     matrix = rng.permutation(rng.permutation(matrix), axis=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(f"{SEARCH}.sparse_lines._FEW_LINES", 0)
+        line_by_line(patch)
         for rows in (PackedRows.of(matrix), PackedRows.of(matrix).sparse()):
             assert has_form(key, matrix, outcome(FORMS[key](rows).search(k)))
 

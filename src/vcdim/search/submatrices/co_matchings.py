@@ -11,6 +11,7 @@ from vcdim.search.submatrices.block import COLUMNS, ROWS, Block
 from vcdim.search.submatrices.depth_first import Search, depth_first, every_line
 from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
 
+_FEW_LINES = 400  # A matrix with a side this short is searched whole.
 _MOST_WORDS = 1 << 33  # To compare lines in pairs, which nothing can stop.
 
 
@@ -29,13 +30,13 @@ class CoMatchings:
     def search(self, k: int) -> Search:
         matrix = self.matrix
         columns, rows = np.arange(matrix.width), np.arange(len(matrix))
-        if is_large_and_sparse(matrix):
+        if is_large_and_sparse(matrix, _FEW_LINES):
             if k == 1:  # Any zero will do, and the lightest row has one if any has.
                 rows = matrix.ones_per_row().argmin(0, keepdims=True)
             else:
                 columns, rows = core(matrix.sparse(), k - 1)
             matrix = matrix.take(rows).columns(columns)
-        if not is_large_and_sparse(matrix):
+        if not is_large_and_sparse(matrix, _FEW_LINES):
             block, places = Block.of(matrix, columns, rows), np.array([2 * k - 2, 2 * k - 1])
             return (yield from co_matching_in(k, block, places, every_line(block, places)))
         lines = SparseLines(self.matrix, columns, rows)

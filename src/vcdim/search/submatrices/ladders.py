@@ -12,6 +12,7 @@ from vcdim.search.submatrices.depth_first import Search, depth_first, every_line
 from vcdim.search.submatrices.rungs import Ladder
 from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
 
+_FEW_LINES = 128  # A matrix with a side this short is searched whole.
 _MANY_CELLS = 1 << 20
 _SHARE_LACKING = 7
 _FEW_NEAR = 256
@@ -34,7 +35,7 @@ class Ladders:
         return SparseLines(self.matrix, np.arange(self.matrix.width), np.arange(len(self.matrix)))
 
     def search(self, k: int) -> Search:
-        if not is_large_and_sparse(self.matrix):
+        if not is_large_and_sparse(self.matrix, _FEW_LINES):
             columns, rows = np.arange(self.matrix.width), np.arange(len(self.matrix))
             block, places = Block.of(self.matrix, columns, rows), np.arange(2 * k)
             return (yield from depth_first(k, block, places, every_line(block, places), Ladder(k)))

@@ -143,7 +143,15 @@ def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
             for place in range(length - 1, gap - 1, -1):
                 pattern[_LINES + place + 2] = pattern[_LINES + place]
             pattern[_LINES + gap + (gap + side) % 2] = line
-            partner = partners[_draw(walk, block.lines[1 - side], partners, fitting[side, after[side] :], heavy[1 - side])]
+            partner = partners[
+                _draw(
+                    walk,
+                    block.lines[1 - side],
+                    partners,
+                    fitting[side, after[side] :],
+                    heavy[1 - side],
+                )
+            ]
             pattern[_LINES + gap + (gap + side + 1) % 2] = partner
             pattern[_LENGTH] += 2
             return True

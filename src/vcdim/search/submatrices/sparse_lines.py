@@ -10,11 +10,13 @@ from vcdim.compiled.rows import PackedRows, Rows, SparseRows
 from vcdim.core.arrays import Indices, Indices32, Words
 from vcdim.search.submatrices.block import ROWS, Block, check_cells, heaviest_first
 
-_FEW_LINES = 128
 
-
-def is_large_and_sparse(matrix: Rows) -> bool:
-    return min(matrix.shape) > _FEW_LINES and isinstance(matrix, SparseRows)
+def is_large_and_sparse(matrix: Rows, few_lines: int) -> bool:
+    """Say whether both sides are long, and the ones are stored as lists or take no more room so."""
+    if min(matrix.shape) <= few_lines:
+        return False
+    ones = int(matrix.ones_per_row().sum())
+    return isinstance(matrix, SparseRows) or 32 * ones <= len(matrix) * matrix.width
 
 
 def core(matrix: SparseRows, least: int) -> tuple[Indices, Indices]:
