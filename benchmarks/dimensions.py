@@ -4,8 +4,9 @@
     python benchmarks/dimensions.py DATA graphs [NAME...]    both indices of the 13 graphs
     python benchmarks/dimensions.py DATA itemsets [NAME...]
 
-Where vcdim is exact, CP-SAT is stopped at ten times vcdim's time, but after 1 to 60 seconds. Where
-vcdim has only bounds at `--limit`, CP-SAT gets as long, and the bounds are set side by side.
+Beside CP-SAT, vcdim has 6 seconds, and CP-SAT ten times what vcdim takes, but at least a second.
+Where vcdim has only bounds, the last column says whether both are at least as good as CP-SAT's.
+Elsewhere vcdim has 60 seconds. The limits are by the clock, so use an idle machine.
 """
 
 import argparse
@@ -135,13 +136,18 @@ def peer(data, names, limit, only):
         file = data / "models" / f"{name}-predictions.npy"
         H = vcdim.read(file, transpose=True) if name in MODELS else graph(data, name)
         for function in only:
-            found, ours = timed(getattr(vcdim, function), H, time_limit=limit)
-            seconds = min(max(10 * ours, 1), 60) if found.exact else ours
+            found, ours = timed(getattr(vcdim, function), H, time_limit=limit or 6)
+            seconds = max(10 * ours, 1)
             (lower, upper), theirs = timed(getattr(Peer(H.to_numpy(), seconds), function))
             assert lower <= found.upper and found.lower <= upper
-            ratio = f"{'' if lower == upper else 'over '}{theirs / ours:,.0f}"
+            if found.exact:
+                ratio = f"{'' if lower == upper else 'over '}{theirs / ours:,.0f}"
+            elif lower <= found.lower and found.upper <= upper:
+                ratio = f"bounds as good in 1/{theirs / ours:,.0f}"
+            else:
+                ratio = "a worse bound"
             cells = span(found.lower, found.upper), ours, span(lower, upper), theirs
-            row(name, found.quantity, *cells, ratio if found.exact else "bounds only")
+            row(name, found.quantity, *cells, ratio)
 
 
 def graphs(data, names, limit, only):
@@ -149,7 +155,7 @@ def graphs(data, names, limit, only):
     for name in names or GRAPHS.split():
         H = graph(data, name)
         for function in (name for name in only if name.endswith("index")):
-            found, seconds = timed(getattr(vcdim, function), H, time_limit=limit)
+            found, seconds = timed(getattr(vcdim, function), H, time_limit=limit or 60)
             row(name, found.quantity, span(found.lower, found.upper), seconds)
 
 
@@ -157,7 +163,7 @@ def itemsets(data, names, limit, _):
     header("Baskets", "VC dimension", "Seconds", "d-index")
     for name in names or ["mushroom", "retail", "chess"]:
         H = vcdim.Itemsets(vcdim.read(data / "sets" / f"{name}.dat.gz"))
-        found, seconds = timed(vcdim.vc_dimension, H, time_limit=limit)
+        found, seconds = timed(vcdim.vc_dimension, H, time_limit=limit or 60)
         row(name, span(found.lower, found.upper), seconds, H.d_index)
 
 
@@ -170,9 +176,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("part", choices=parts)
     parser.add_argument("names", nargs="*")
-    parser.add_argument(
-        "--limit", type=float, default=60, help="seconds for each search of vcdim's"
-    )
+    parser.add_argument("--limit", type=float, help="seconds for each search of vcdim's")
     parser.add_argument("--only", nargs="+", choices=functions, default=functions)
     given = parser.parse_args()
     vcdim.profile(graph(given.data, "karate"))  # Load the kernels.

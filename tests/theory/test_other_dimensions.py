@@ -179,7 +179,7 @@ def test_a_stopped_search_gives_true_bounds(key):
 
 
 def test_a_class_too_large_for_the_star_search_gets_bounds(monkeypatch):
-    monkeypatch.setattr("vcdim.search.submatrices.stars._MOST_CELLS", 89)
+    monkeypatch.setattr("vcdim.search.submatrices.stars._MOST_CELLS", 0)
     found = vcdim.star_number(vcdim.Thresholds(), range(9))
     assert found.lower == 2 and found.stopped.startswith("gave up")
 

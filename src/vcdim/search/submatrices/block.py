@@ -10,11 +10,12 @@ import numpy as np
 from vcdim.compiled.bits import ZERO, popcount
 from vcdim.compiled.bitsets import numbers_in, toggle
 from vcdim.compiled.jit import inline, kernel, part
-from vcdim.compiled.rows import PackedRows, Rows
+from vcdim.compiled.rows import Rows
 from vcdim.core.arrays import Indices, Words
 from vcdim.core.errors import GaveUp
 
 COLUMNS, ROWS = 0, 1  # The sides.
+Sides = tuple[Words, Words]
 SAMPLED_LINES = 8192
 _MOST_CELLS = 1 << 30
 _MOST_PAIRS = 1 << 22  # Of lines, to compare between two ticks.
@@ -23,7 +24,7 @@ _MOST_PAIRS = 1 << 22  # Of lines, to compare between two ticks.
 class Block(NamedTuple):
     """For each side, its lines as bits, and their positions in the whole matrix."""
 
-    lines: tuple[Words, Words]
+    lines: Sides
     positions: tuple[Indices, Indices]
 
     @classmethod
@@ -37,7 +38,7 @@ class Block(NamedTuple):
     @classmethod
     def by_side(cls, side: int, lines: Rows, own: Indices, crossing: Indices) -> "Block":
         """Take the lines of one side, given their positions and those of the other side."""
-        packed: PackedRows = lines.packed()
+        packed = lines.packed()
         words = packed.words, packed.transpose().words
         return cls(words, (own, crossing)) if side == COLUMNS else cls(words[::-1], (crossing, own))
 
@@ -78,13 +79,13 @@ def shared(lines: Words, line: int, sets: Words, which: int, flip: np.uint64 = Z
 
 @part
 def sort_by(keys: Indices, numbers: Indices) -> None:
-    """Put the numbers in the order of their keys, largest first. A Shell sort compiles fast."""
+    """Sort numbers by falling keys, and ties by rising numbers. A Shell sort compiles fast."""
     gap = len(numbers)
     while gap > 1:
         gap = gap // 3 + 1
         for j in range(gap, len(numbers)):
             number = numbers[j]
-            while j >= gap and keys[numbers[j - gap]] < keys[number]:
+            while j >= gap and (keys[numbers[j - gap]], number) < (keys[number], numbers[j - gap]):
                 numbers[j] = numbers[j - gap]
                 j -= gap
             numbers[j] = number

@@ -31,6 +31,7 @@ Search = Generator[int, None, Indices | None]
 SLICE = 2_000_000
 _START_WORK = 100_000
 _NODE_WORK = 2000
+_PLACE_WORK = 300
 _MOST_WORDS = 1 << 27  # For the nodes.
 _GOING, _FOUND, _REFUTED, _FULL = range(4)
 
@@ -85,8 +86,8 @@ def _resume(
             for j in range(len(lines)):
                 node.branches[j] = lines[len(lines) - 1 - j]
             columns, rows = len(positions[COLUMNS]), len(positions[ROWS])
-            work += columns * rows * (1 if ladder is not None else 6 + min(columns, rows) // 64)
-            work += 300 * len(node.places)
+            per_cell = 6 + min(columns, rows) // 64 if ladder is None else 1
+            work += per_cell * columns * rows + _PLACE_WORK * len(node.places)
         elif not header[UNTRIED]:
             at = header[PARENT]
             if at < 0:

@@ -13,9 +13,9 @@ from vcdim.search.submatrices.rungs import Ladder
 from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
 
 _FEW_LINES = 128  # A matrix with a side this short is searched whole.
-_MANY_CELLS = 1 << 20
-_SHARE_LACKING = 7
-_FEW_NEAR = 256
+_FEW_NEAR = 256  # Rows are taken together until they reach so many rows in two steps.
+_LINES_PER_LACKING = 7
+_MANY_CELLS = 1 << 20  # The first try lacks more lines if its block would be larger.
 
 
 class Ladders:
@@ -74,14 +74,14 @@ def _with_middle(lines: SparseLines, middles: Indices, k: int) -> Search:
         block = lines.block(COLUMNS, *numbers)
         sets = every_line(block, places)
         sets[places == 2 * half - 1, : len(numbers[ROWS])] = np.isin(numbers[ROWS], middles)
-        if lines.is_symmetric:  # Transposed, a ladder has this column as its middle row.
+        if lines.is_symmetric:  # A ladder or its transpose has the heavier line in this place.
             heavier = numbers[COLUMNS] <= middles[-1]
             sets[places == 2 * (k - half), : len(heavier)] = heavier
         return depth_first(k, block, places, sets, Ladder(k, 2 * lacking + 1 if lacking else 0))
 
     # The first rows and last columns need few ones, so they have most candidates, and they seldom
     # decide. So try first to refute a ladder that lacks some of them.
-    lacking = k // _SHARE_LACKING
+    lacking = k // _LINES_PER_LACKING
     while lacking < half - 1 and math.prod(map(len, near(lacking))) > _MANY_CELLS:
         lacking += 1
     while (found := (yield from search(lacking))) is not None and lacking:

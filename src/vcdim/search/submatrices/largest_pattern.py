@@ -6,7 +6,8 @@ larger sizes bring the upper bound down meanwhile. Turns count work, not seconds
 always gives the same pattern.
 """
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Generator, Iterator
 from itertools import count, islice
 from typing import Any, Protocol
 
@@ -21,7 +22,8 @@ from vcdim.search.submatrices.local_search import Walk, advance
 
 _FIRST_TURN = 1_000_000
 _WORK_PER_WALK = 8_000_000
-_MOST_WALKS = 512
+_LONGEST_RACE = 1_000_000_000
+_QUICK = 20_000_000  # The work of a search that is not worth saving.
 
 
 class Form(Protocol):
@@ -61,7 +63,6 @@ class LargestPattern:
     def __init__(self, form: Form) -> None:
         self.form, self.upper = form, form.most
         self.best = np.full(2, -1)  # The line at each place, and at the last any centre.
-        self._caution = 1
         self._numbers = count()
         self._leader: list[Walk] = []
 
@@ -70,36 +71,31 @@ class LargestPattern:
         return len(self.best) // 2 - 1
 
     def __iter__(self) -> Iterator[None]:
-        turn, size = _FIRST_TURN, 0
+        turn, rising, falling = _FIRST_TURN, self._rising(), self._falling()
         while self.lower < self.upper:
-            yield from self._raise_lower(turn // 3)
-            while self.lower < self.upper:
-                if size != self.lower + 1:
-                    size = self.lower + 1
-                    main = self.form.search(size)
-                if not self._advance(main, turn, size):
-                    break
-                yield
-            yield from self._reduce_upper(turn // 6)
-            turn *= 2
+            yield from self._raise_lower(min(turn // 2, _LONGEST_RACE))
+            yield from self._run(rising, turn)
+            yield from self._run(falling, turn // 3)
+            turn += turn // 2
 
     def _raise_lower(self, work: int) -> Iterator[None]:
         """Race some new walks: the better half goes on, until one is left to meet the leader."""
-        form, racing = self.form, min(work // _WORK_PER_WALK + 1, _MOST_WALKS)
-        walks = [
-            Walk.numbered(n, form.sample, form.has_centre) for n in islice(self._numbers, racing)
-        ]
+        racing = work // _WORK_PER_WALK + 1
+        numbers = islice(self._numbers, racing)
+        walks = [Walk.numbered(n, self.form.sample, self.form.has_centre) for n in numbers]
         work //= racing.bit_length() + 1
-        while walks:
-            if len(walks) == 1:
-                walks, self._leader = walks + self._leader, []
-            for walk in walks:
-                yield from self._walk(walk, work // len(walks))
-            walks.sort(key=Walk.size, reverse=True)
-            if len(walks) <= 2 and not self._leader:
-                self._leader = walks[:1]
-                return
+        while len(walks) > 1:
+            yield from self._race(walks, work)
             walks = walks[: len(walks) // 2]
+        walks += self._leader
+        yield from self._race(walks, work)
+        self._leader = walks[:1]
+
+    def _race(self, walks: list[Walk], work: int) -> Iterator[None]:
+        """Share out some work, and put the best walks first."""
+        for walk in walks:
+            yield from self._walk(walk, work // len(walks))
+        walks.sort(key=Walk.size, reverse=True)
 
     def _walk(self, walk: Walk, work: int) -> Iterator[None]:
         """Walk until so much work has brought no larger pattern."""
@@ -111,28 +107,48 @@ class LargestPattern:
                 self.best, done = walk.best(form.sample), 0
                 yield
 
-    def _reduce_upper(self, work: int) -> Iterator[None]:
-        """Refute ever smaller sizes. When one takes too much work, go by smaller steps."""
-        while (gap := self.upper - self.lower) > 1:
-            size = self.upper - (gap - 1 >> self._caution)
-            if not self._advance(self.form.search(size), work, size):
-                self._caution += size < self.upper
-                return
-            yield
+    def _run(self, slices: Iterator[int], work: int) -> Iterator[None]:
+        """Resume some complete searches for so much work."""
+        while work > 0 and self.lower < self.upper:
+            self._tick()
+            before = self.lower, self.upper
+            work -= next(slices, work)
+            if before != (self.lower, self.upper):
+                yield
 
-    def _advance(self, search: Search, work: int, size: int) -> bool:
-        """Run a complete search for some work, and say whether it ended."""
+    def _rising(self) -> Iterator[int]:
+        while True:
+            yield from self._settle(self.lower + 1, math.inf)
+
+    def _falling(self) -> Iterator[int]:
+        """Refute ever smaller sizes, by long strides where they cost little more than the last."""
+        stride, last = self.upper, _QUICK
+        while (gap := self.upper - self.lower) > 1:
+            stride = min(stride, gap // 2)
+            size = self.upper + 1 - stride
+            work = yield from self._settle(size, 8 * last if stride > 1 else math.inf)
+            if self.lower < size <= self.upper:
+                stride = (stride + 3) // 4
+                continue
+            if work < 1.5 * last:
+                stride *= 2
+            last = max(work, _QUICK)
+
+    def _settle(self, size: int, most_work: float) -> Generator[int, None, int]:
+        """Search for a size while it is in doubt, yielding each slice's work. Return their sum."""
+        search, total = self.form.search(size), 0
         try:
-            while work > 0:
-                self._tick()
-                work -= next(search)
+            while self.lower < size <= self.upper and total < most_work:
+                work = next(search)
+                total += work
+                yield work
         except StopIteration as end:
             if end.value is None:
                 self.upper = size - 1
             else:
                 self.best = end.value
-            return True
-        return False
+            yield 0
+        return total
 
     def _tick(self) -> None:
         tick(f"Looking for a {self.form.name} of size {self.lower + 1}")

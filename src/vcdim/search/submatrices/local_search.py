@@ -12,7 +12,7 @@ from vcdim.compiled.bits import FULL, ZERO
 from vcdim.compiled.bitsets import first_numbers, numbers_in
 from vcdim.compiled.jit import inline, kernel, part
 from vcdim.core.arrays import Indices, Words
-from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, shared, size_of
+from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, Sides, shared, size_of
 
 # A walk keeps three patterns. Each has its number of places, its centre or -1, and then its lines.
 _NOW, _BEFORE, _BEST = range(3)
@@ -51,15 +51,14 @@ class Walk(NamedTuple):
 @kernel
 def advance(walk: Walk, block: Block, is_ladder: bool, most: int, work: int) -> int:
     """Walk for so much work, or until the pattern has size `most`. Give the work done."""
-    patterns, done = walk.patterns, 0
-    every = first_numbers(len(block.lines[COLUMNS])), first_numbers(len(block.lines[ROWS]))
-    words = max(len(every[COLUMNS]), len(every[ROWS]))
-    fitting = np.zeros((2, patterns.shape[1] // 2 + 1, words), np.uint64)
+    patterns, lines, done = walk.patterns, block.lines, 0
+    fitting = _spare_sets(len(lines[COLUMNS]), most), _spare_sets(len(lines[ROWS]), most)
+    words = lines[COLUMNS].shape[1] + lines[ROWS].shape[1]
     while done < work and patterns[_BEST, _LENGTH] < 2 * most:
         length = patterns[_NOW, _LENGTH]
-        done += 500 + (length + 8) * (words + 4) * (3 if is_ladder else 1) // 2
-        _find_fitting(patterns, block.lines, every, is_ladder, fitting)
-        if _put_in(walk, block, is_ladder, fitting):
+        done += 500 + (length + 8) * (words + 8) * (3 if is_ladder else 1) // 4
+        _find_fitting(patterns, lines, is_ladder, fitting)
+        if _put_in(walk, lines, is_ladder, fitting):
             if length >= patterns[_BEST, _LENGTH]:
                 _copy(patterns, _NOW, _BEST)
             continue
@@ -70,51 +69,56 @@ def advance(walk: Walk, block: Block, is_ladder: bool, most: int, work: int) -> 
             _copy(patterns, _NOW, _BEFORE)
         _take_out(walk, is_ladder)
         if patterns[_NOW, _CENTRE] >= 0:
-            _find_fitting(patterns, block.lines, every, is_ladder, fitting)
-            centres = numbers_in(fitting[ROWS, 0, : len(every[ROWS])])
+            _find_fitting(patterns, lines, is_ladder, fitting)
+            centres = numbers_in(fitting[ROWS][0])
             patterns[_NOW, _CENTRE] = centres[_random(walk, len(centres))]
     return done
 
 
-@part
-def _find_fitting(
-    patterns: Indices,
-    lines: tuple[Words, Words],
-    every: tuple[Words, Words],
-    is_ladder: bool,
-    fitting: Words,
-) -> None:
-    """Set `fitting[side, n]` to the lines that can go after n of the other side's, and no more.
+@kernel
+def _spare_sets(count: int, most: int) -> Words:
+    """Make room for `_find_fitting` among so many lines. The last set holds them all."""
+    every = first_numbers(count)
+    sets = np.empty((most + 2, len(every)), np.uint64)
+    for i in range(len(every)):
+        sets[-1, i] = every[i]
+    return sets
 
-    The order is free in a co-matching, so only `fitting[side, 0]` is set.
+
+@part
+def _find_fitting(patterns: Indices, lines: Sides, is_ladder: bool, fitting: Sides) -> None:
+    """Set `fitting[side][n]` to the lines that can go after just n of the other side's.
+
+    The order is free in a co-matching, so only `fitting[side][0]` is set.
     """
     size = patterns[_NOW, _LENGTH] // 2
     for side in range(2):
-        crossing, words = lines[1 - side], len(every[side])
-        spare = fitting.shape[1] - 1 if is_ladder else 0
+        crossing, sets = lines[1 - side], fitting[side]
+        words, spare = sets.shape[1], size + 1
         flip = FULL if is_ladder and side == COLUMNS else ZERO
         for i in range(words):
-            fitting[side, 0, i] = fitting[side, spare, i] = every[side][i]
+            sets[0, i] = sets[spare, i] = sets[len(sets) - 1, i]
         for n in range(size):
             line = patterns[_NOW, _LINES + 2 * n + 1 - side]
             if is_ladder:
                 for i in range(words):
-                    fitting[side, n + 1, i] = fitting[side, n, i] & (crossing[line, i] ^ flip)
+                    sets[n + 1, i] = sets[n, i] & (crossing[line, i] ^ flip)
             else:
                 for i in range(words):
-                    fitting[side, 0, i] &= crossing[line, i]
-        for n in range(size - 1 if is_ladder else -1, -1, -1):
-            line = patterns[_NOW, _LINES + 2 * n + 1 - side]
+                    sets[0, i] &= crossing[line, i]
+        if is_ladder:
+            for n in range(size - 1, -1, -1):
+                line = patterns[_NOW, _LINES + 2 * n + 1 - side]
+                for i in range(words):
+                    sets[spare, i] &= ~crossing[line, i] ^ flip
+                    sets[n, i] &= sets[spare, i]
+        if side == COLUMNS and patterns[_NOW, _CENTRE] >= 0:
             for i in range(words):
-                fitting[side, spare, i] &= ~crossing[line, i] ^ flip
-                fitting[side, n, i] &= fitting[side, spare, i]
-    if patterns[_NOW, _CENTRE] >= 0:
-        for i in range(len(every[COLUMNS])):
-            fitting[COLUMNS, 0, i] &= lines[ROWS][patterns[_NOW, _CENTRE], i]
+                sets[0, i] &= crossing[patterns[_NOW, _CENTRE], i]
 
 
 @kernel
-def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
+def _put_in(walk: Walk, lines: Sides, is_ladder: bool, fitting: Sides) -> bool:
     """Put a random pair of lines in neighbouring places, and say whether any fitted."""
     pattern = walk.patterns[_NOW]
     length = pattern[_LENGTH]
@@ -124,37 +128,31 @@ def _put_in(walk: Walk, block: Block, is_ladder: bool, fitting: Words) -> bool:
         gap = (start + turn) % gaps
         after = gap // 2, (gap + 1) // 2  # So many of the other side's lines, for each side.
         sizes = size_of(fitting[COLUMNS], after[COLUMNS]), size_of(fitting[ROWS], after[ROWS])
-        side = COLUMNS if sizes[COLUMNS] <= sizes[ROWS] else ROWS
+        side = int(sizes[ROWS] < sizes[COLUMNS])
         if not sizes[side]:
             continue
-        lines, numbers = block.lines[side], numbers_in(fitting[side, after[side]])
-        flip = ZERO if is_ladder and gap % 2 == 0 else FULL
+        own, others = fitting[side][after[side] :], fitting[1 - side][after[1 - side] :]
+        flip = ZERO if is_ladder and gap % 2 == 0 else FULL  # The pair's own cell is then a one.
         # A ladder's first columns and last rows have most ones.
         heavy = not is_ladder or 2 * gap <= length, not is_ladder or 2 * gap >= length
-        first = _draw(walk, lines, numbers, fitting[1 - side, after[1 - side] :], heavy[side])
+        numbers = numbers_in(own[0])
+        first = _draw(walk, lines[side], numbers, others, heavy[side])
         for j in range(len(numbers)):
             line = numbers[(first + j) % len(numbers)]
-            if not shared(lines, line, fitting[1 - side], after[1 - side], flip):
-                continue
-            cells = fitting[1 - side, after[1 - side], : lines.shape[1]]
-            for i in range(len(cells)):
-                cells[i] &= lines[line, i] ^ flip
-            partners = numbers_in(cells)
-            for place in range(length - 1, gap - 1, -1):
-                pattern[_LINES + place + 2] = pattern[_LINES + place]
-            pattern[_LINES + gap + (gap + side) % 2] = line
-            partner = partners[
-                _draw(
-                    walk,
-                    block.lines[1 - side],
-                    partners,
-                    fitting[side, after[side] :],
-                    heavy[1 - side],
-                )
-            ]
-            pattern[_LINES + gap + (gap + side + 1) % 2] = partner
-            pattern[_LENGTH] += 2
-            return True
+            if shared(lines[side], line, others, 0, flip):
+                break
+        else:
+            continue
+        for i in range(others.shape[1]):
+            others[0, i] &= lines[side][line, i] ^ flip
+        numbers = numbers_in(others[0])
+        partner = numbers[_draw(walk, lines[1 - side], numbers, own, heavy[1 - side])]
+        for place in range(length - 1, gap - 1, -1):
+            pattern[_LINES + place + 2] = pattern[_LINES + place]
+        pattern[_LINES + gap + (gap + side) % 2] = line
+        pattern[_LINES + gap + (gap + side + 1) % 2] = partner
+        pattern[_LENGTH] += 2
+        return True
     return False
 
 

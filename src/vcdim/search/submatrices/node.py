@@ -12,7 +12,7 @@ import numpy as np
 from vcdim.compiled.bits import ZERO, extract, lowest_bit, popcount
 from vcdim.compiled.jit import inline, kernel, part
 from vcdim.core.arrays import Indices, Words
-from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, size_of
+from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, Sides, size_of
 
 # A node's header. It tries lines of the set `CHOSEN`, and the first `UNTRIED` `branches` are left.
 PARENT, END, CHOSEN, UNTRIED, _COLUMNS, _ROWS, _SETS, _HEADER = range(8)
@@ -26,7 +26,7 @@ class Node(NamedTuple):
     places: Indices
     sets: Words  # Of candidates, for each of the places.
     branches: Indices
-    zeros: tuple[Words, Words]  # For a co-matching, those of each line that may be on the diagonal.
+    zeros: Sides  # For a co-matching, those of each line that may be on the diagonal.
 
 
 @kernel

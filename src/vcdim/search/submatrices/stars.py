@@ -1,5 +1,8 @@
-"""Stars. Give the matrix each column's complement too, and a star is a co-matching with one more
-row, the centre, that is all ones there."""
+"""Where the search for a star starts.
+
+With the complement of each column added, a star is a co-matching and one more row, the centre, that
+is all ones on its columns. The centre's place stays open as a partner's does.
+"""
 
 from functools import cached_property
 
@@ -7,13 +10,12 @@ import numpy as np
 
 from vcdim.compiled.rows import PackedRows, Rows
 from vcdim.core.errors import GaveUp
-from vcdim.search.submatrices.block import Block, heaviest_first
+from vcdim.search.submatrices.block import SAMPLED_LINES, Block, heaviest_first
 from vcdim.search.submatrices.co_matchings import co_matching_in
 from vcdim.search.submatrices.depth_first import Search, every_line
 from vcdim.search.teaching.centres import nearest_the_majority
 
-_MOST_CELLS = 1 << 24
-_FEW_LINES = 2048
+_MOST_CELLS = 1 << 33  # In all: the search holds a matrix for each point of the star.
 
 
 class Stars:
@@ -23,14 +25,15 @@ class Stars:
     def __init__(self, matrix: Rows) -> None:
         self.matrix = matrix
         self.most = max(min(len(matrix) - 1, matrix.width), 0)
+        self._too_large = len(matrix) * matrix.width * self.most > _MOST_CELLS
 
     @cached_property
     def sample(self) -> Block:
         """The whole matrix if it is small enough, and otherwise the rows nearest the majority."""
-        rows = nearest_the_majority(self.matrix)
-        rows = rows[: max(_MOST_CELLS // self.matrix.width, _FEW_LINES)]
+        most_lines = SAMPLED_LINES // 2 if self._too_large else None
+        rows = nearest_the_majority(self.matrix)[:most_lines]
         by_column = self.matrix.take(rows).transpose()
-        columns = heaviest_first(by_column)[: _MOST_CELLS // len(rows)]
+        columns = heaviest_first(by_column)[:most_lines]
         words = by_column.take(columns).packed().words
         signed = PackedRows(np.tile(words, (2, 1)), len(rows))
         signed = signed.flipped(np.arange(len(signed)) < len(columns))
@@ -38,7 +41,7 @@ class Stars:
         return Block.of(signed.take(order).transpose(), np.tile(columns, 2)[order], rows)
 
     def search(self, k: int) -> Search:
-        if len(self.matrix) * self.matrix.width > _MOST_CELLS:
+        if self._too_large:
             raise GaveUp("the class is too large for a complete search.")
         places = np.array([2 * k - 2, 2 * k - 1, 2 * k + 1])
         return (yield from co_matching_in(k, self.sample, places, every_line(self.sample, places)))
