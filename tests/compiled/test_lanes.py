@@ -5,7 +5,6 @@ import pytest
 
 from vcdim.compiled.jit import kernel
 from vcdim.compiled.lanes import LANES, as_memory, from_bits, load, store, store_selected, to_bits
-from vcdim.search.shattering.node import NODE
 from vcdim.search.shattering.pairs import overlap
 
 
@@ -39,15 +38,14 @@ def test_every_mask_to_lanes_and_back():
 
 
 @kernel
-def overlap_with_first(words, nodes, height, counts):
-    store(as_memory(counts), 0, overlap(as_memory(words), nodes[0], 0, height, 0, 0, LANES))
+def overlap_with_first(words, height, counts):
+    store(as_memory(counts), 0, overlap(as_memory(words), 0, LANES, height, 0, LANES))
 
 
 @pytest.mark.parametrize("height", [1, 2, 31, 32, 62, 63, 300])
 def test_tallies_of_tall_columns_do_not_overflow(height):
     words = np.random.default_rng(0).integers(1 << 32, size=(height, LANES), dtype=np.uint32)
-    words[:, [0, 9]] = 0xFFFFFFFF
-    nodes, counts = np.zeros(1, NODE), np.zeros(LANES, np.uint32)
-    nodes["stride"] = LANES
-    overlap_with_first(words.ravel(), nodes, height, counts)
+    words[:, [0, 5]] = 0xFFFFFFFF
+    counts = np.zeros(LANES, np.uint32)
+    overlap_with_first(words.ravel(), height, counts)
     assert np.array_equal(counts, np.bitwise_count(words).sum(axis=0))

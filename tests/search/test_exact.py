@@ -12,6 +12,7 @@ from oracles import naive
 from strategies import matrices
 
 import vcdim
+from vcdim.compiled.rows import PackedRows
 from vcdim.search.shattering import explore, kernel
 from vcdim.search.shattering.instance import Instance
 from vcdim.search.shattering.units import Frontier, Unit
@@ -134,6 +135,43 @@ def test_finds_a_planted_set_among_many_candidates(columns):
     if columns > 600:
         matrix = np.hstack([cube[:16, :4], noise[:16]])
     check(matrix, vcdim.vc_dimension(matrix, workers=1), len(matrix).bit_length() - 1)
+
+
+def found_by_the_kernel(matrix, size):
+    """Run the kernel alone, on rows that may repeat."""
+    columns = np.arange(matrix.shape[1])
+    whole, everything = (
+        Instance(PackedRows.of(matrix.T), columns),
+        Unit((), columns, len(columns), 1.0),
+    )
+    return explore.explore(whole, bool, size, [everything], 10**10).witness
+
+
+@pytest.mark.parametrize("columns", [20, 40, 100])
+@pytest.mark.parametrize(("spare", "free"), [(0, 7), (70, 7), (90, 5), (400, 3), (3000, 1)])
+def test_a_planted_set_among_cells_of_any_height(columns, spare, free):
+    """Spare rows repeat labellings of the first few points, so other cells have none to spare."""
+    for seed in range(3):
+        rng = np.random.default_rng([seed, columns, spare])
+        codes = np.append(np.arange(128), rng.integers(1 << free, size=spare))
+        noise = rng.random((len(codes), columns)) < 0.5
+        noise[128:] &= rng.random((spare, columns)) < (free / 7) ** 2
+        noise[:, rng.choice(columns, 7, replace=False)] = codes[:, None] >> np.arange(7) & 1
+        matrix = rng.permutation(noise) ^ (rng.random(columns) < 0.3)
+        assert len(naive.patterns(matrix, found_by_the_kernel(matrix, 7))) == 128
+
+
+@pytest.mark.parametrize("size", [7, 8, 9, 10])
+def test_many_candidates_that_survive_cells_with_no_row_to_spare(size):
+    """Few pairs of parities ever fail. All weigh the same, so the first set in order is found."""
+    rng = np.random.default_rng(size)
+    masks = 1 + rng.choice((1 << size) - 1, 90, replace=False)
+    matrix = np.bitwise_count(rng.permutation(1 << size)[:, None] & masks) % 2 == 1
+    first = ()
+    for point in range(90):
+        if len(naive.patterns(matrix, (*first, point))) == 2 << len(first):
+            first = (*first, point)
+    assert found_by_the_kernel(matrix, size) == first
 
 
 @given(matrices(), st.integers(-1, 6))

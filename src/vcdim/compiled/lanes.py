@@ -1,8 +1,8 @@
-"""Two Numba types for the kernels: sixteen 32-bit lanes, and the memory that they are read from.
+"""Two Numba types for the kernels: a vector of 32-bit lanes, and the memory that it is read from.
 
 LLVM's vectoriser gives up on the short, masked loops of the search, so they are written on lanes
-directly. They are a single register where the CPU has AVX-512, and several narrower ones anywhere
-else. An operation that is special to some processors is used only on those where it is tested.
+directly. They are one register under AVX2 or AVX-512, and several narrower ones anywhere else. An
+operation that is special to some processors is used only on those where it is tested.
 """
 
 import inspect
@@ -14,10 +14,15 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-LANES = 16
+_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+_AVX512 = "+avx512f" in _FEATURES
+_AVX2 = "+avx2" in _FEATURES and not _AVX512  # The common case, which LLVM compiles poorly.
+
+LANES = 8 if _AVX2 else 16
 WORD = 0xFFFFFFFF
 LARGEST = 0x7FFFFFFF
 
@@ -26,7 +31,7 @@ Memory = Any  # `memory[i]` is a 32-bit word, as an int64 that is never negative
 
 _I1, _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (1, 8, 16, 32, 64))
 _VECTOR, _FLAGS = ir.VectorType(_I32, LANES), ir.VectorType(_I1, LANES)
-_HALF = ir.VectorType(_I32, LANES // 2)  # One register of AVX2.
+_BITS, _BYTES = ir.IntType(LANES), ir.VectorType(_I8, 4 * LANES)
 _SPAN = ir.LiteralStructType([_I32.as_pointer(), _I64])
 
 
@@ -88,20 +93,10 @@ def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), values)
 
 
-def _has(builder: Any, feature: str) -> bool:
-    return f"+{feature}" in builder.numba_context.codegen().magic_tuple()[2].split(",")
-
-
-def _avx2_alone(builder: Any) -> bool:
-    """Say whether this is the common processor, for which LLVM compiles some operations poorly."""
-    return _has(builder, "avx2") and not _has(builder, "avx512f")
-
-
-def _halves(builder: Any, lanes: Any) -> list[Any]:
-    return [builder.shuffle_vector(lanes, lanes, _HALF(list(range(at, at + 8)))) for at in (0, 8)]
-
-
 def _address(builder: Any, memory: Any, at: Any, kind: Any) -> Any:
+    # Loops over this memory are short and already on lanes, so LLVM must not unroll them.
+    builder.function.attributes.add("optsize")
+    builder.function.attributes.add("noimplicitfloat")
     if (context := builder.numba_context).enable_boundscheck:
         last = builder.add(at, _I64(0 if kind == _I32 else kind.count - 1))
         for index in (at, last):
@@ -132,9 +127,32 @@ def _write(builder: Any, memory: Any, at: Any, value: Any) -> None:
     builder.store(builder.trunc(value, _I32), _address(builder, memory, at, _I32))
 
 
+@_operation(_int, _memory, _int)
+def load_long(builder: Any, memory: Any, at: Any) -> Any:
+    """`load_long(memory, at)`: the two words from `at` on, as one number."""
+    words = builder.load(_address(builder, memory, at, ir.VectorType(_I32, 2)), align=4)
+    return builder.bitcast(words, _I64)
+
+
+@_operation(types.void, _memory, _int, _int)
+def store_long(builder: Any, memory: Any, at: Any, value: Any) -> None:
+    """`store_long(memory, at, value)`: write two words."""
+    two = ir.VectorType(_I32, 2)
+    builder.store(builder.bitcast(value, two), _address(builder, memory, at, two), align=4)
+
+
+@_operation(types.void, _memory, _int, _lanes, _lanes)
+def store_zipped(builder: Any, memory: Any, at: Any, low: Any, high: Any) -> None:
+    """`store_zipped(memory, at, low, high)`: store each low lane, and after it the high one."""
+    double = ir.VectorType(_I32, 2 * LANES)
+    order = double([lane + side for lane in range(LANES) for side in (0, LANES)])
+    zipped = builder.shuffle_vector(low, high, order)
+    builder.store(zipped, _address(builder, memory, at, double), align=4)
+
+
 @_operation(_lanes, _memory, _int)
 def load(builder: Any, memory: Any, at: Any) -> Any:
-    """`load(memory, at)`: the sixteen words from `at` on."""
+    """`load(memory, at)`: the `LANES` words from `at` on."""
     return builder.load(_address(builder, memory, at, _VECTOR), align=4)
 
 
@@ -160,24 +178,20 @@ def counting_from(builder: Any, first: Any) -> Any:
 @_operation(_lanes, _int)
 def from_bits(builder: Any, bits: Any) -> Any:
     """`from_bits(bits)`: all ones in lane i if bit i is set."""
-    if _avx2_alone(builder):
+    if _AVX2:
         moved = builder.shl(spread(builder, bits), _VECTOR([31 - i for i in range(LANES)]))
         return builder.ashr(moved, _VECTOR([31] * LANES))
-    return builder.sext(builder.bitcast(builder.trunc(bits, _I16), _FLAGS), _VECTOR)
+    return builder.sext(builder.bitcast(builder.trunc(bits, _BITS), _FLAGS), _VECTOR)
 
 
 @_operation(_int, _lanes)
 def to_bits(builder: Any, lanes: Any) -> Any:
     """`to_bits(lanes)`: bit i is set if lane i is negative."""
-    if _avx2_alone(builder):
-        floats = ir.VectorType(ir.FloatType(), LANES // 2)
-        low, high = (
-            _call(builder, "llvm.x86.avx.movmsk.ps.256", _I32, builder.bitcast(half, floats))
-            for half in _halves(builder, lanes)
-        )
-        return builder.zext(builder.or_(low, builder.shl(high, _I32(8))), _I64)
+    if _AVX2:
+        floats = builder.bitcast(lanes, ir.VectorType(ir.FloatType(), LANES))
+        return builder.zext(_call(builder, "llvm.x86.avx.movmsk.ps.256", _I32, floats), _I64)
     negative = builder.icmp_signed("<", lanes, _VECTOR(None))
-    return builder.zext(builder.bitcast(negative, _I16), _I64)
+    return builder.zext(builder.bitcast(negative, _BITS), _I64)
 
 
 @_operation(_lanes, _lanes)
@@ -186,29 +200,26 @@ def tally(builder: Any, lanes: Any) -> Any:
 
     Up to `most_tallies()` may be added first. AVX2 counts by bytes, and summing those is costly.
     """
-    if not _avx2_alone(builder):
-        return _call(builder, "llvm.ctpop.v16i32", _VECTOR, lanes)
-    octets = builder.bitcast(lanes, ir.VectorType(_I8, 4 * LANES))
-    return builder.bitcast(_call(builder, "llvm.ctpop.v64i8", octets.type, octets), _VECTOR)
+    if not _AVX2:
+        return _call(builder, f"llvm.ctpop.v{LANES}i32", _VECTOR, lanes)
+    counts = _call(builder, "llvm.ctpop.v32i8", _BYTES, builder.bitcast(lanes, _BYTES))
+    return builder.bitcast(counts, _VECTOR)
 
 
 @_operation(_int)
 def most_tallies(builder: Any) -> Any:
     """`most_tallies()`: how many tallies can be added without an overflow."""
-    return _I64(255 // 8 if _avx2_alone(builder) else (1 << 63) - 1)
+    return _I64(255 // 8 if _AVX2 else (1 << 63) - 1)
 
 
 @_operation(_lanes, _lanes)
 def total(builder: Any, tallies: Any) -> Any:
     """`total(tallies)`: the count in each lane, as a number."""
-    if not _avx2_alone(builder):
+    if not _AVX2:
         return tallies
-    octets, shorts, sums = ir.VectorType(_I8, 32), ir.VectorType(_I16, 16), []
-    for half in _halves(builder, tallies):
-        counts = builder.bitcast(half, octets)
-        pairs = _call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, counts, octets([1] * 32))
-        sums.append(_call(builder, "llvm.x86.avx2.pmadd.wd", _HALF, pairs, shorts([1] * 16)))
-    return builder.shuffle_vector(*sums, _VECTOR(list(range(LANES))))
+    counts, shorts = builder.bitcast(tallies, _BYTES), ir.VectorType(_I16, 16)
+    pairs = _call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, counts, _BYTES([1] * 32))
+    return _call(builder, "llvm.x86.avx2.pmadd.wd", _VECTOR, pairs, shorts([1] * 16))
 
 
 @_operation(_lanes, _lanes)
@@ -220,40 +231,40 @@ def ones_in(builder: Any, lanes: Any) -> Any:
 @_operation(_lanes, _lanes, _lanes)
 def smaller(builder: Any, a: Any, b: Any) -> Any:
     """`smaller(a, b)`, lane by lane."""
-    return _call(builder, "llvm.smin.v16i32", _VECTOR, a, b)
+    return _call(builder, f"llvm.smin.v{LANES}i32", _VECTOR, a, b)
 
 
 @_operation(_lanes, _lanes, _lanes)
 def larger(builder: Any, a: Any, b: Any) -> Any:
     """`larger(a, b)`, lane by lane."""
-    return _call(builder, "llvm.smax.v16i32", _VECTOR, a, b)
+    return _call(builder, f"llvm.smax.v{LANES}i32", _VECTOR, a, b)
 
 
 @_operation(_int, _lanes)
 def least(builder: Any, lanes: Any) -> Any:
     """`least(lanes)`: the smallest lane."""
-    return builder.sext(_call(builder, "llvm.vector.reduce.smin.v16i32", _I32, lanes), _I64)
+    return builder.sext(_call(builder, f"llvm.vector.reduce.smin.v{LANES}i32", _I32, lanes), _I64)
 
 
 @_operation(_int, _lanes)
 def union(builder: Any, lanes: Any) -> Any:
     """`union(lanes)`: the bits that some lane has."""
-    return builder.zext(_call(builder, "llvm.vector.reduce.or.v16i32", _I32, lanes), _I64)
+    return builder.zext(_call(builder, f"llvm.vector.reduce.or.v{LANES}i32", _I32, lanes), _I64)
 
 
 @_operation(types.void, _memory, _int, _lanes, _int)
 def store_selected(builder: Any, memory: Any, at: Any, lanes: Any, bits: Any) -> None:
     """`store_selected(memory, at, lanes, bits)`: store the lanes whose bits are set, side by side.
 
-    The rest of the sixteen words from `at` on may be overwritten.
+    The rest of the `LANES` words from `at` on may be overwritten.
     """
-    if _avx2_alone(builder):
-        _store_selected_halves(builder, memory, at, lanes, bits)
+    if _AVX2:
+        store(builder, memory, at, _selected_by_table(builder, lanes, bits))
         return
     # LLVM 22 compiles its compress operation wrongly for ARM with SVE. Only AVX-512 gains from it.
-    if _has(builder, "avx512f"):
-        flags = builder.bitcast(builder.trunc(bits, _I16), _FLAGS)
-        name = "llvm.experimental.vector.compress.v16i32"
+    if _AVX512:
+        flags = builder.bitcast(builder.trunc(bits, _BITS), _FLAGS)
+        name = f"llvm.experimental.vector.compress.v{LANES}i32"
         store(builder, memory, at, _call(builder, name, _VECTOR, lanes, flags, _VECTOR(None)))
         return
     for i in range(LANES):
@@ -261,19 +272,14 @@ def store_selected(builder: Any, memory: Any, at: Any, lanes: Any, bits: Any) ->
         at = builder.add(at, builder.and_(builder.lshr(bits, _I64(i)), _I64(1)))
 
 
-def _store_selected_halves(builder: Any, memory: Any, at: Any, lanes: Any, bits: Any) -> None:
-    """Permute each half by the row that a table has for its eight bits."""
+def _selected_by_table(builder: Any, lanes: Any, bits: Any) -> Any:
+    """Permute eight lanes by the row that a table has for their bits."""
     unselected = np.arange(256)[:, None] >> np.arange(8) & 1 == 0
     rows = unselected.argsort(kind="stable").astype(np.uint8).tobytes()
-    octets = ir.VectorType(_I8, 8)
     table = builder.numba_context.insert_const_bytes(builder.module, rows, "order")
-    for half in _halves(builder, lanes):
-        byte = builder.and_(bits, _I64(255))
-        row = builder.gep(builder.bitcast(table, octets.as_pointer()), [byte])
-        order = builder.zext(builder.load(row, align=1), _HALF)
-        selected = _call(builder, "llvm.x86.avx2.permd", _HALF, half, order)
-        builder.store(selected, _address(builder, memory, at, _HALF), align=4)
-        at, bits = builder.add(at, builder.ctpop(byte)), builder.lshr(bits, _I64(8))
+    row = builder.gep(builder.bitcast(table, ir.VectorType(_I8, 8).as_pointer()), [bits])
+    order = builder.zext(builder.load(row, align=1), _VECTOR)
+    return _call(builder, "llvm.x86.avx2.permd", _VECTOR, lanes, order)
 
 
 @_define(operator.lt, _lanes, _lanes, _lanes)

@@ -53,7 +53,7 @@ def vc_dimension(
         Seconds to compute before returning the bounds proved so far.
     workers : int, optional
         Threads; by default one for each core that the process may use. With one, the same class
-        always gives the same witness.
+        always gives the same witness on the same processor.
     executor : concurrent.futures.Executor or distributed.Client, optional
         Runs the search in place of threads.
     at_least : int, optional

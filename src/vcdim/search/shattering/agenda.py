@@ -25,7 +25,7 @@ from vcdim.search.shattering.units import Frontier, Unit, share_of
 
 _SECOND = 3_000_000_000  # The work that one core does in about a second.
 _FIRST_BUDGET, _USUAL_BUDGET, _LONGEST_BUDGET = 3_000_000, 2 * _SECOND // 3, 8 * _SECOND
-_BREADTHS = (128, 256, 512, 256, 128, 1024, 256, 512, 128, 256, 4096)  # Points in each guess.
+_BREADTHS = (128, 64, 256, 64, 128, 64, 512, 64, 256, 1024, 128, 4096)  # Points in each guess.
 _BEFORE_SYMMETRY = 30_000_000  # A search with less work than this does not look for symmetry.
 _STRATA = 64  # A long search is cut in this many batches, to estimate what is left.
 
@@ -86,7 +86,8 @@ class Agenda:
         slots = min(slots, 16 + 6 * math.isqrt(self.searched // _SECOND))
         longest = min(max(_USUAL_BUDGET, slots * _SECOND // 200), _LONGEST_BUDGET)
         budget = min(max(self.searched // (16 * slots), _FIRST_BUDGET, shortest), longest)
-        if 4 * self._guessed < min(self.searched, math.isqrt(self.searched * _SECOND)):
+        # Guesses are wasted once the witness is the largest, so their share soon falls.
+        if self._guessed < min(self.searched // 3, _SECOND // 30 + self.searched // 40):
             return self._guess(self.size, max(budget // 8, _FIRST_BUDGET, shortest))
         if self._refuted + budget < self._upper_share * self.searched:
             while self.known.upper > self.size and not self._survives_counting(self.known.upper):

@@ -19,7 +19,7 @@ from vcdim.search.shattering.symmetry.group import Chain
 from vcdim.search.shattering.units import Batch, Unit
 
 SLICE = 30_000_000  # Work between two looks at the clock: about 10 ms.
-_MOST_WORDS = 1 << 31
+_MOST_WORDS = 1 << 32
 _CALL = 100_000  # What the Python around one unit costs, as work.
 _LONGEST_TRIAL = 30 * SLICE
 
@@ -129,7 +129,7 @@ class _Explorer:
         places, bits = self.instance.locate(points), self.instance.packed
         if bits is None:
             bits, places = sparse.as_bits(self.instance, places), np.arange(len(places))
-        self._make_room((len(points) + 32) * (bits.width // 32 + 8), keep=0)
+        self._make_room((len(points) + 32) * (bits.width // 16 + 12), keep=0)
         floor, in_group, triples = triple_rule(unit, points)
         question = self.size, len(unit.chosen), unit.branches, floor
         plan = np.array([(*question, 0, self.work + _CALL, 0)], PLAN)

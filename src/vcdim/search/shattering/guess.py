@@ -33,7 +33,7 @@ def guess(
     walk = np.array([(len(fixed), len(fixed) + 1, 0, most, 0, seed, 0)], WALK)
     scratch, traces = aligned(scratch_words(most)), aligned(count + LANES)
     barred = np.zeros(len(pool.points), np.int64)
-    by_point = pool.by_point.packed().words.view(np.uint16)
+    by_point = pool.by_point.packed().words.view(np.uint32)
     found = work = step = 0
     # On a tall class one step can use up the budget, and a walk needs a step or two a point.
     while (work < budget or step < 2 * found + 2) and found < most and not stopped():

@@ -141,7 +141,7 @@ class Instance:
 
     @cached_property
     def in_lanes(self) -> NDArray[np.uint32]:
-        """Each hypothesis's labels on the first 512 points, then on the next 512, and so on."""
+        """Each hypothesis's labels on as many points as the lanes have bits, then on the next."""
         words = self.by_hypothesis.packed().words.view(np.uint32)
         blocks = -(-words.shape[1] // LANES)
         lanes = aligned(blocks * self.hypotheses * LANES)

@@ -11,7 +11,7 @@ from vcdim.compiled.lanes import LANES, Memory, from_bits, load, spread, store
 from vcdim.search.shattering.node import HEIGHT, SIZE, Node, mask_of, matrix_of
 
 _MIX = 0x9E3779B1
-_SKIPPED = 64  # Cells to leave unmerged once merging stops paying,
+_SKIPPED = 512  # Cells to leave unmerged once merging stops paying,
 _MOST_CREDIT = 8  # which takes up to this many poor merges after a run of good ones.
 
 
@@ -30,20 +30,17 @@ def _merge_equal_rows(memory: Memory, node: Node, cell: int) -> Any:
         store(memory, at, spread(0))
     gone = 0
     for w in range(height):
-        low_code, high_code = spread(0), spread(0)
-        for i in range(words):
-            low, high, live = spread(0), spread(0), memory[node.live + i]
-            while live:
-                column, bit = memory[matrix + w * stride + 32 * i + lowest_bit(live)], live & -live
-                low |= from_bits(column) & spread(bit)
-                high |= from_bits(column >> LANES) & spread(bit)
-                live ^= bit
-            store(memory, by_row + i * rows + 32 * w, low)
-            store(memory, by_row + i * rows + 32 * w + LANES, high)
-            low_code = (low_code ^ low_code >> spread(15) ^ low) * spread(_MIX)
-            high_code = (high_code ^ high_code >> spread(15) ^ high) * spread(_MIX)
-        store(memory, codes + 32 * w, low_code)
-        store(memory, codes + 32 * w + LANES, high_code)
+        for first in range(0, 32, LANES):
+            code = spread(0)
+            for i in range(words):
+                word, live = spread(0), memory[node.live + i]
+                while live:
+                    column = memory[matrix + w * stride + 32 * i + lowest_bit(live)]
+                    word |= from_bits(column >> first) & spread(live & -live)
+                    live &= live - 1
+                store(memory, by_row + i * rows + 32 * w + first, word)
+                code = (code ^ code >> spread(15) ^ word) * spread(_MIX)
+            store(memory, codes + 32 * w + first, code)
         kept = left = memory[mask + w]
         while left:
             row, bit = 32 * w + lowest_bit(left), left & -left

@@ -108,16 +108,17 @@ def _any_tie(memory: Memory, walk: Any) -> Any:
 
 
 @part
-def _trace(traces: Memory, column: NDArray[np.uint16], count: int, place: int) -> None:
+def _trace(traces: Memory, column: NDArray[np.uint32], count: int, place: int) -> None:
     """Make bit `place` of each row's trace its label in this column."""
     bit = spread(1 << place)
     for row in range(0, count, LANES):
-        store(traces, row, load(traces, row) & ~bit | from_bits(np.int64(column[row >> 4])) & bit)
+        labels = from_bits(np.int64(column[row >> 5]) >> (row & 31))
+        store(traces, row, load(traces, row) & ~bit | labels & bit)
 
 
 @kernel
 def tabu_search(
-    by_point: NDArray[np.uint16],
+    by_point: NDArray[np.uint32],
     by_row: NDArray[np.uint32],
     count: int,
     scratch: NDArray[np.uint32],

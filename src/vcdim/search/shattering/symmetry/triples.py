@@ -105,9 +105,11 @@ def drop_earlier(
     for one in range(node.count):
         own_word, own_bit = one >> 5, 1 << (one & 31)
         if memory[live + own_word] & own_bit:
+            later = -own_bit
             row = start + memory[moved + one] * count
             for w in range(own_word, node.words):
-                others, gone = memory[graph + w * stride + one] & memory[live + w], 0
+                others, gone = memory[graph + w * stride + one] & memory[live + w] & later, 0
+                later = -1
                 node.work += 3 * popcount(others)
                 while others:
                     other, bit = 32 * w + lowest_bit(others), others & -others
