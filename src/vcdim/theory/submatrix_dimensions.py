@@ -88,7 +88,7 @@ def ladder_index(H: Any, pool: Any = None, *, time_limit: float | None = None) -
 
     Notes
     -----
-    The search is exponential in the answer. Beyond about 15, expect bounds, and give a time limit.
+    The search is exponential in the answer. Beyond about 20, expect bounds, and give a time limit.
     """
     return _largest("ladder index", Ladders, _is_ladder, H, pool, time_limit)
 

@@ -9,10 +9,10 @@ from vcdim.core.arrays import Bools, Indices
 from vcdim.core.errors import GaveUp
 from vcdim.search.submatrices.block import COLUMNS, ROWS, Block
 from vcdim.search.submatrices.depth_first import Search, depth_first, every_line
-from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
+from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_sparse
 
 _FEW_LINES = 400  # A matrix with a side this short is searched whole.
-_MOST_WORDS = 1 << 33  # To compare lines in pairs, which nothing can stop.
+_MOST_WORDS = 1 << 33  # To compare lines in pairs.
 
 
 class CoMatchings:
@@ -30,13 +30,13 @@ class CoMatchings:
     def search(self, k: int) -> Search:
         matrix = self.matrix
         columns, rows = np.arange(matrix.width), np.arange(len(matrix))
-        if is_large_and_sparse(matrix, _FEW_LINES):
+        if is_sparse(matrix):
             if k == 1:  # Any zero will do, and the lightest row has one if any has.
                 rows = matrix.ones_per_row().argmin(0, keepdims=True)
             else:
                 columns, rows = core(matrix.sparse(), k - 1)
             matrix = matrix.take(rows).columns(columns)
-        if not is_large_and_sparse(matrix, _FEW_LINES):
+        if min(matrix.shape) <= _FEW_LINES or not is_sparse(matrix):
             block, places = Block.of(matrix, columns, rows), np.array([2 * k - 2, 2 * k - 1])
             return (yield from co_matching_in(k, block, places, every_line(block, places)))
         lines = SparseLines(self.matrix, columns, rows)
@@ -51,6 +51,7 @@ class CoMatchings:
 
 
 def co_matching_in(k: int, block: Block, places: Indices, sets: Bools) -> Search:
+    """Search a block, unless comparing its lines would leave no way to stop."""
     shorter, longer = sorted(map(len, block.positions))
     if shorter * shorter * longer > 64 * _MOST_WORDS:
         raise GaveUp("the class is too large and dense for a complete search.")
@@ -61,15 +62,16 @@ def _with_lightest(lines: SparseLines, side: int, line: int, weights: Indices, k
     """Look for a co-matching whose lightest line of either side is this one."""
     inside = lines.ones(side, line)
     least = len(inside) + (side == ROWS)  # A tie goes to the column.
+    # The crossing lines that are heavy enough have the numbers below this one.
     heavier = len(weights) - int(weights[::-1].searchsorted(least))
     inside = inside[inside < heavier]
     near = lines.meeting(1 - side, inside, k - 2, line)
-    yield 20_000 + 100 * len(inside)
+    yield 20_000 + 100 * len(inside)  # The work so far.
     if min(len(near), len(inside)) < k - 1:
         return None
     met = lines.meeting(side, near, k - 1, heavier)
     crossing = np.concatenate([inside, np.setdiff1d(met, inside, assume_unique=True)])
-    places = 2 * k + np.array([-4, -3, -1 - side])
+    places = 2 * k + np.array([-4, -3, -1 - side])  # Free columns, free rows, the line's partner.
     sets = np.zeros((3, max(len(near), len(crossing))), np.bool_)
     sets[side, : len(near)] = sets[1 - side, : len(inside)] = True
     sets[2, len(inside) : len(crossing)] = True

@@ -10,7 +10,7 @@ from vcdim.core.arrays import Indices
 from vcdim.search.submatrices.block import COLUMNS, ROWS, Block
 from vcdim.search.submatrices.depth_first import Search, depth_first, every_line
 from vcdim.search.submatrices.rungs import Ladder
-from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_large_and_sparse
+from vcdim.search.submatrices.sparse_lines import SparseLines, core, is_sparse
 
 _FEW_LINES = 128  # A matrix with a side this short is searched whole.
 _FEW_NEAR = 256  # Rows are taken together until they reach so many rows in two steps.
@@ -35,7 +35,7 @@ class Ladders:
         return SparseLines(self.matrix, np.arange(self.matrix.width), np.arange(len(self.matrix)))
 
     def search(self, k: int) -> Search:
-        if not is_large_and_sparse(self.matrix, _FEW_LINES):
+        if min(self.matrix.shape) <= _FEW_LINES or not is_sparse(self.matrix):
             columns, rows = np.arange(self.matrix.width), np.arange(len(self.matrix))
             block, places = Block.of(self.matrix, columns, rows), np.arange(2 * k)
             return (yield from depth_first(k, block, places, every_line(block, places), Ladder(k)))
@@ -61,11 +61,12 @@ def _with_middle(lines: SparseLines, middles: Indices, k: int) -> Search:
         rows = lines.meeting(COLUMNS, columns, half)
         heavy = lines.meeting(ROWS, rows, k - half + 1)
         columns = np.intersect1d(columns, heavy, assume_unique=True)
-        yield 50_000 + 500 * (count + len(rows))
+        yield 50_000 + 500 * (count + len(rows))  # The work of this round.
     if not count:
         return None
 
     def near(lacking: int) -> tuple[Indices, Indices]:
+        """Give the candidates for a ladder that lacks so many first rows and last columns."""
         return lines.meeting(ROWS, rows, lacking + 1), lines.meeting(COLUMNS, columns, lacking + 1)
 
     def search(lacking: int) -> Search:

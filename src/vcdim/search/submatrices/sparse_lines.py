@@ -8,13 +8,11 @@ from vcdim.compiled.bits import ONE
 from vcdim.compiled.jit import kernel
 from vcdim.compiled.rows import PackedRows, Rows, SparseRows
 from vcdim.core.arrays import Indices, Indices32, Words
-from vcdim.search.submatrices.block import ROWS, Block, check_cells, heaviest_first
+from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, check_cells, heaviest_first
 
 
-def is_large_and_sparse(matrix: Rows, few_lines: int) -> bool:
-    """Say whether both sides are long, and the ones are stored as lists or take no more room so."""
-    if min(matrix.shape) <= few_lines:
-        return False
+def is_sparse(matrix: Rows) -> bool:
+    """Say whether the ones are stored as lists, or would take no more room that way."""
     ones = int(matrix.ones_per_row().sum())
     return isinstance(matrix, SparseRows) or 32 * ones <= len(matrix) * matrix.width
 
@@ -37,12 +35,10 @@ class SparseLines:
     def __init__(self, matrix: Rows, columns: Indices, rows: Indices) -> None:
         lines, self.positions = matrix.take(rows).columns(columns).sparse(), [columns, rows]
         for arrange in (SparseRows.first_rows, heaviest_first):
-            for side in (ROWS, 1 - ROWS):
+            for side in (ROWS, COLUMNS):
                 order = arrange(lines)
-                lines, self.positions[side] = (
-                    lines.take(order).transpose(),
-                    self.positions[side][order],
-                )
+                lines = lines.take(order).transpose()
+                self.positions[side] = self.positions[side][order]
         self.lines = lines.transpose(), lines
         self._spare = np.zeros((2, max(lines.shape)), np.int64)
 
