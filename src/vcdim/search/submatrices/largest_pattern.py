@@ -16,6 +16,7 @@ import numpy as np
 from vcdim.core.arrays import Indices
 from vcdim.core.bounds import Bounds, Steps
 from vcdim.core.clock import tick
+from vcdim.core.errors import Undecided
 from vcdim.search.submatrices.block import Block
 from vcdim.search.submatrices.depth_first import SLICE, Search
 from vcdim.search.submatrices.local_search import Walk, advance
@@ -54,7 +55,11 @@ def pattern_steps(form: Form, quantity: str, witness: Callable[[Indices, Indices
         return Bounds(quantity, search.lower, search.upper, found, shown, reason, ground)
 
     yield bounds()
-    yield from (bounds() for _ in search)
+    try:
+        yield from (bounds() for _ in search)
+    except (Undecided, KeyboardInterrupt):
+        yield bounds()  # The pattern may have been growing.
+        raise
 
 
 class LargestPattern:
@@ -99,13 +104,14 @@ class LargestPattern:
 
     def _walk(self, walk: Walk, work: int) -> Iterator[None]:
         """Walk until so much work has brought no larger pattern."""
-        form, done = self.form, 0
+        form, done, before = self.form, 0, self.lower
         while done < work and self.lower < self.upper:
             self._tick()
             done += advance(walk, form.sample, form.is_ladder, self.upper, min(work - done, SLICE))
             if walk.size() > self.lower:
                 self.best, done = walk.best(form.sample), 0
-                yield
+        if self.lower > before:  # Only now, since a large witness takes long to write out.
+            yield
 
     def _run(self, slices: Iterator[int], work: int) -> Iterator[None]:
         """Resume some complete searches for so much work."""

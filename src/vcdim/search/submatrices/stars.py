@@ -30,10 +30,9 @@ class Stars:
     @cached_property
     def sample(self) -> Block:
         """The whole matrix if it is small enough, and otherwise the rows nearest the majority."""
-        most_lines = SAMPLED_LINES // 2 if self._too_large else None
-        rows = nearest_the_majority(self.matrix)[:most_lines]
+        rows = nearest_the_majority(self.matrix)[: SAMPLED_LINES // 4 if self._too_large else None]
         by_column = self.matrix.take(rows).transpose()
-        columns = heaviest_first(by_column)[:most_lines]
+        columns = heaviest_first(by_column)[: 2 * SAMPLED_LINES if self._too_large else None]
         words = by_column.take(columns).packed().words
         signed = PackedRows(np.tile(words, (2, 1)), len(rows))
         signed = signed.flipped(np.arange(len(signed)) < len(columns))
