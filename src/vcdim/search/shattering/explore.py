@@ -131,7 +131,7 @@ class _Explorer:
             bits, places = sparse.as_bits(self.instance, places), np.arange(len(places))
         self._make_room((len(points) + 32) * (bits.width // 16 + 12), keep=0)
         floor, in_group, triples = triple_rule(unit, points)
-        question = self.size, len(unit.chosen), unit.branches, floor
+        question = self.size, len(unit.chosen), unit.branches, floor, self.instance.balanced
         plan = np.array([(*question, 0, self.work + _CALL, 0)], PLAN)
         make_root(self.arena, self.nodes, plan, bits.words.view(np.uint32), bits.width, places)
         start, moved = self.work, False

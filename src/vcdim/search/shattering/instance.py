@@ -47,6 +47,10 @@ class Instance:
         return np.minimum(ones, self.hypotheses - ones)
 
     @cached_property
+    def balanced(self) -> bool:
+        return bool(self.weights.sum() > 0.42 * self.hypotheses * len(self.points))
+
+    @cached_property
     def ceiling(self) -> int:
         """The largest k for which k points each have 2^(k-1) ones and as many zeros."""
         most = min(len(self.points), self.hypotheses.bit_length())

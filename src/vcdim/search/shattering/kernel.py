@@ -67,14 +67,14 @@ REFUTED, FOUND, PAUSED, NO_ROOM = range(4)
 _MOST_PAIRED = 8192  # Candidates. A node with more has no pair graph,
 _MOST_PAIR_WORK = 1 << 33  # nor has one whose graph would delay a stop.
 _WINDOW = 256  # The next cell is the smallest of this many.
-_SMALL = 2  # A cell waits if it has more than about this many times the rows that it needs,
-_LARGE = 6  # and at this many it rules out too few pairs to be worth testing.
+_LARGE = 4  # A cell with this many times the rows that it needs rules out too few pairs to test.
 
 # The question: are `wanted` columns shattered that are the first `chosen`, at least one of the next
 # `branches`, and any others? Sets with a triple whose code is below `floor` may be left out.
+# `balanced` says that the columns have about as many ones as zeros.
 # The rest is the state of the search between calls; `moves` counts the candidates tried below the
 # chosen ones.
-_PLAN_FIELDS = ("wanted", "chosen", "branches", "floor", "depth", "work", "moves")
+_PLAN_FIELDS = ("wanted", "chosen", "branches", "floor", "balanced", "depth", "work", "moves")
 PLAN = np.dtype([(field, np.int64) for field in _PLAN_FIELDS])
 
 
@@ -148,6 +148,17 @@ def _cut(memory: Memory, parent: Node, node: Node, half: int) -> Any:
     return cell
 
 
+@inline
+def _largest_at_once(node: Node, balanced: int) -> Any:
+    """Give the rows above which a cell waits for a child to need it. The numbers are tuned."""
+    if not node.graph:
+        return LARGEST
+    needed = 1 << node.wanted
+    if balanced:  # A few spare rows then let nearly every pair pass.
+        return needed + needed // 2 + 4 + node.count // 4
+    return 2 * needed + 24
+
+
 @part
 def _build(memory: Memory, parent: Node, node: Node, largest: int) -> bool:
     """Build a cell, and any more of up to `largest` rows. Say whether the node survives them."""
@@ -177,8 +188,9 @@ def _build(memory: Memory, parent: Node, node: Node, largest: int) -> bool:
             untested = 0
         elif node.graph and (node.built == 1 or key >> 8 <= _LARGE << node.wanted):
             drop_pairs(memory, node, cell)
-        left = peel(memory, node)
-        if node.graph and node.words == 1 and left >= node.wanted > 2:
+        had, left = left, peel(memory, node)
+        # A graph that keeps all its candidates is too dense to have thin pairs.
+        if node.graph and node.words == 1 and had > left >= node.wanted > 2:
             drop_thin_pairs(memory, node)
             left = peel(memory, node)
         if left < node.wanted:
@@ -267,8 +279,7 @@ def search(
                 alive = peel(memory, child) >= child.wanted
         if alive:
             _list_halves(memory, node, child)
-            largest = (_SMALL << child.wanted) + 8 if child.graph else LARGEST
-            alive = _build(memory, node, child, largest)
+            alive = _build(memory, node, child, _largest_at_once(child, plan.balanced))
         if alive and node.built < node.total:
             # The child needs the cells that this node put off: build one and try it again.
             _build(memory, nodes[depth - 1], node, np.int64(0))
