@@ -1,5 +1,6 @@
 import igraph
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -227,3 +228,22 @@ def test_real_contents(data, family):
 def test_a_bipartite_konect_file_is_not_read_as_one_set_of_vertices(save):
     with pytest.raises(vcdim.InputError, match="KONECT"):
         vcdim.read(save("out.edges", "% bip unweighted\n1 1\n1 2\n2 1\n"))
+
+
+@pytest.mark.parametrize(("vertices", "reversed_share"), [(300, 0.0), (200, 0.5)])
+def test_sorted_arcs_with_loops_are_a_graph_if_nothing_else_fits(
+    tmp_path, vertices, reversed_share
+):
+    """The ends have the same range, or else many pairs come in both orders."""
+    arcs = np.random.default_rng(0).integers((vertices, 300), size=(1500, 2))
+    back = arcs[: int(reversed_share * len(arcs)), ::-1]
+    arcs = np.unique(np.vstack([arcs, back[back[:, 0] < vertices], [[0, 0]]]), axis=0)
+    np.savetxt(tmp_path / "arcs.edges", arcs, fmt="%d")
+    assert len(vcdim.read(tmp_path / "arcs.edges").domain) == len(np.unique(arcs))
+
+
+def test_every_real_graph_is_read_with_no_option(data):
+    paths = sorted((data / "graphs").glob("*.edges.gz"))
+    assert paths
+    for path in paths:
+        assert "edge list" in str(vcdim.read(path).origin)

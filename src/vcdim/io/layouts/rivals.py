@@ -44,6 +44,18 @@ def _is_sorted_by_set(left: pl.Series, right: pl.Series) -> bool:
     return mixed and left.mean() != right.mean()
 
 
+def _are_one_kind(left: pl.Series, right: pl.Series) -> bool:
+    """Only by chance would two kinds be about as many, or pairs of them come in both orders."""
+    pairs = pl.DataFrame({"a": left, "b": right}).cast(pl.Int64).filter(pl.col("a") != pl.col("b"))
+    fewer, more = sorted(pairs.max().row(0))
+    if fewer > 20 and 20 * fewer >= 19 * more:
+        return True
+    some = pairs.gather_every(len(pairs) // 1000 + 1)
+    turned = pairs.join(some, left_on=["a", "b"], right_on=["b", "a"], how="semi").n_unique()
+    chance = len(some) * len(pairs) / (left.n_unique() * right.n_unique())
+    return turned > 3 * chance + 4
+
+
 def _merges_two_kinds(table: Table) -> bool:
     """Users and films may both be numbered from 1, and a graph would merge them."""
     if not all(map(cell.is_integer, table.sampled(table.index))):
@@ -62,7 +74,7 @@ def _merges_two_kinds(table: Table) -> bool:
         arcs = table.options.directed is not None or table.file.says_directed()
         if not (apart or arcs) and len(table) > 7 and _is_sorted_by_set(left, right):
             fewer, more = sorted([left.n_unique(), right.n_unique()])
-            apart = loops or 3 * fewer <= 2 * more
+            apart = (loops or 3 * fewer <= 2 * more) and not _are_one_kind(left, right)
     return apart and left.is_in(right.unique().implode()).any()
 
 
