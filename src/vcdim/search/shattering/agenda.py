@@ -87,7 +87,7 @@ class Agenda:
         longest = min(max(_USUAL_BUDGET, slots * _SECOND // 200), _LONGEST_BUDGET)
         budget = min(max(self.searched // (16 * slots), _FIRST_BUDGET, shortest), longest)
         # Guesses are wasted once the witness is the largest, so their share soon falls.
-        if self._guessed < min(self.searched // 3, _SECOND // 30 + self.searched // 40):
+        if self._guessed < min(self.searched // 3, _SECOND // 60 + self.searched // 40):
             return self._guess(self.size, max(budget // 8, _FIRST_BUDGET, shortest))
         if self._refuted + budget < self._upper_share * self.searched:
             while self.known.upper > self.size and not self._survives_counting(self.known.upper):
