@@ -57,7 +57,7 @@ from .online.transcript import Transcript as Transcript
 from .proofs.certificate import Certificate as Certificate
 from .proofs.certificate import certify as certify
 from .proofs.checker import verify as verify
-from .proofs.lean import to_lean as to_lean
+from .proofs.lean.export import to_lean as to_lean
 from .proofs.smt import to_smt as to_smt
 from .proofs.verdict import Rejected as Rejected
 from .proofs.verdict import Verdict as Verdict

@@ -73,7 +73,7 @@ def join_of(name: str, parts: Sequence[HypothesisClass]) -> HypothesisClass:
 def _texts(H: HypothesisClass, point: Sequence[str], prefix: str) -> Texts | None:
     if isinstance(H, Complement):
         texts = texts_of(H.inner, point, prefix)
-        return texts and texts.negated()
+        return texts and texts._replace(rule=f"not ({texts.rule})")
     return texts_of(H, point, prefix)
 
 
@@ -233,7 +233,7 @@ class Joined(HypothesisClass):
             return None
         tried = trial_dimension(self, self.d)
         steps = (with_upper(found, theorem.bound, theorem.argument, "theorem") for found in tried)
-        return until(steps, lambda found: found.exact)
+        return until(steps)
 
     def _call(self, shown: Callable[[HypothesisClass], str]) -> str:
         first, *others = self._parts

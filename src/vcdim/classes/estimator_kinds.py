@@ -45,12 +45,9 @@ def kind_steps(estimator: Any, d: int) -> Steps:
         return
     if type(model) in _LINEAR or (type(model) in _WITH_KERNEL and model.kernel == "linear"):
         # A scaler may move the origin.
-        if scalers or getattr(model, "fit_intercept", True):
-            yield _upper(d + 1, "a halfspace", f"on {counted(d, 'feature')} those shatter {d + 1}")
-        else:
-            yield _upper(
-                d, "a halfspace through 0", f"on {counted(d, 'feature')} those shatter {d}"
-            )
+        affine = scalers or getattr(model, "fit_intercept", True)
+        most, kind = (d + 1, "a halfspace") if affine else (d, "a halfspace through 0")
+        yield _upper(most, kind, f"on {counted(d, 'feature')} those shatter {most}")
     elif type(model) in _TREES:
         yield from _tree_steps(model, d)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vcdim.classes.matrices import Table
 from vcdim.compiled.jit import kernel
-from vcdim.compiled.rows import MOST_BYTES, PackedRows, Rows, SparseRows
+from vcdim.compiled.rows import MOST_BYTES, PackedRows, Rows, SparseRows, stacked
 from vcdim.core.arguments import option, whole
 from vcdim.core.arrays import Indices, Indices32, Words
 from vcdim.core.errors import InputError, TooLarge
@@ -40,10 +40,11 @@ def balls(neighbourhoods: Table, radius: Radius) -> Table:
         if radius == "all":
             levels.append(level.take(grown))
             names += [(centres[row], reached) for row in grown.tolist()]
-            _check_size(min(_sizes(len(names), graph.width, sum(map(_ones, levels)))))
+            _check_size(min(_sizes(len(names), graph.width, sum(map(Rows.count_ones, levels)))))
     if radius != "all":
         return neighbourhoods._replace(rows=level)
-    return Table(_stacked(levels), neighbourhoods.points, names)
+    as_lists, as_bits = _sizes(len(names), graph.width, sum(map(Rows.count_ones, levels)))
+    return Table(stacked(levels, as_bits < as_lists), neighbourhoods.points, names)
 
 
 def _one_step_further(graph: SparseRows, level: Rows) -> Rows:
@@ -64,10 +65,6 @@ def _one_step_further(graph: SparseRows, level: Rows) -> Rows:
     return PackedRows(united, graph.width)
 
 
-def _ones(rows: Rows) -> int:
-    return int(rows.ones_per_row().sum())
-
-
 def _sizes(rows: int, columns: int, ones: int) -> tuple[int, int]:
     """Give the bytes that a matrix takes as lists of ones, and as bits."""
     return 4 * ones, rows * columns // 8
@@ -79,16 +76,6 @@ def _check_size(size: int) -> None:
             f"the balls would take more than the limit of {MOST_BYTES >> 30} GiB. "
             f"Use a smaller {option('radius')}, or a part of the graph."
         )
-
-
-def _stacked(levels: list[Rows]) -> Rows:
-    width = levels[0].width
-    lengths = np.concatenate([level.ones_per_row() for level in levels])
-    as_lists, as_bits = _sizes(len(lengths), width, int(lengths.sum()))
-    if as_bits < as_lists:
-        return PackedRows(np.concatenate([level.packed().words for level in levels]), width)
-    ones = np.concatenate([level.sparse().ones for level in levels])
-    return SparseRows(np.append(0, lengths.cumsum()), ones, width)
 
 
 @kernel

@@ -9,7 +9,6 @@ from xopen import xopen
 
 from vcdim.classes.protocol import HypothesisClass
 from vcdim.cli.output import INTERRUPTED, say, say_json
-from vcdim.core.clock import watcher
 from vcdim.core.errors import InputError, NotRealizable, TooLarge, Undecided
 from vcdim.core.labels import WORDS
 from vcdim.core.pool import Pool
@@ -107,9 +106,7 @@ def _ask(fresh: ConsistentLearner, typed: dict[int, int], output: str | None) ->
 
 
 def _tell(*lines: str, end: str = "\n") -> None:
-    if watch := watcher.get():
-        watch("", None)
-    print(*lines, sep="\n", end=end, file=sys.stderr, flush=True)
+    say(*lines, end=end, file=sys.stderr)
 
 
 def _taught(fresh: ConsistentLearner, typed: dict[int, int]) -> ConsistentLearner:

@@ -11,11 +11,11 @@ from vcdim.core.text import json_text
 INTERRUPTED = 130  # The exit status after Ctrl-C or SIGTERM.
 
 
-def say(*lines: object) -> None:
-    """Print lines of the answer, leaving out any that is `None`."""
+def say(*lines: object, **options: Any) -> None:
+    """Print lines of the answer, leaving out any that is `None`. The options are `print`'s."""
     if watch := watcher.get():
         watch("", None)
-    print(*(line for line in lines if line is not None), sep="\n", flush=True)
+    print(*(line for line in lines if line is not None), sep="\n", flush=True, **options)
 
 
 def warn(message: str) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,6 +83,10 @@ class Rows(ABC):
     @abstractmethod
     def ones_per_row(self) -> Indices:
         """Count the ones of each row."""
+
+    def count_ones(self) -> int:
+        """Count the ones of all rows."""
+        return int(self.ones_per_row().sum())
 
     @abstractmethod
     def first_rows(self) -> Indices:
@@ -259,3 +263,12 @@ class SparseRows(Rows):
 
     def sparse(self) -> "SparseRows":
         return self
+
+
+def stacked(parts: Sequence[Rows], as_bits: bool) -> Rows:
+    """Put matrices of one width below each other, as bits or as lists of ones."""
+    if as_bits:
+        return PackedRows(np.concatenate([part.packed().words for part in parts]), parts[0].width)
+    lengths = np.concatenate([part.ones_per_row() for part in parts])
+    ones = np.concatenate([part.sparse().ones for part in parts])
+    return SparseRows(np.append(0, lengths.cumsum()), ones, parts[0].width)

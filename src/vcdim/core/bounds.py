@@ -157,8 +157,8 @@ def stoppable_stream(items: Iterator[Item], time_limit: float | None) -> Iterato
 Steps = Generator[Bounds, None, None]
 
 
-def until(steps: Steps, done: Callable[[Bounds], bool]) -> Steps:
-    """Pass on the steps' bounds, up to the first that are `done`."""
+def until(steps: Steps, done: Callable[[Bounds], bool] = lambda bounds: bounds.exact) -> Steps:
+    """Pass on the steps' bounds, up to the first that are `done`: by default, that meet."""
     with closing(steps):
         for bounds in steps:
             yield bounds

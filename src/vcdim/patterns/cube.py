@@ -1,7 +1,6 @@
 """The version space of all functions: every labelling of the points that are still free."""
 
 from collections.abc import Iterator
-from itertools import count
 
 import numpy as np
 
@@ -48,9 +47,7 @@ class Cube(VersionSpace):
         inner = min(len(free), block_rows(self.size).bit_length() - 1)
         block = np.tile(self._labels == 1, (1 << inner, 1))
         block[:, free[:inner]] = np.arange(1 << inner)[:, None] >> np.arange(inner) & 1
-        for number in count():
-            if number.bit_length() > len(free) - inner:
-                return
+        for number in range(1 << len(free) - inner):
             for bit in range(number.bit_length()):
                 block[:, free[inner + bit]] = number >> bit & 1
             yield block.take(self._first, axis=1)

@@ -119,7 +119,7 @@ def vc_dimension(
         steps = _listed(H, H.pool(pool), containing, at_least, start, symmetries, search)
         return anytime(_within(steps, at_least, at_most), time_limit)
     if start is not None:
-        steps = starting_from(steps, H, start, None if pool is None else H.pool(pool))
+        steps = until(starting_from(steps, H, start, None if pool is None else H.pool(pool)))
     steps = _within(steps, at_least, at_most)
     if at_least is not None:
         steps = (_with_example(H, bounds, at_least) for bounds in steps)
@@ -165,7 +165,7 @@ def has_dimension_at_least(
 def _within(steps: Steps, at_least: int | None, at_most: int | None) -> Steps:
     """Stop the steps as soon as these options allow."""
     if at_most is not None:
-        steps = assuming(steps, at_most)
+        steps = until(assuming(steps, at_most))
     if at_least is not None:
         steps = until(steps, lambda bounds: bounds.reaches(at_least) is not None)
     return steps

@@ -86,12 +86,10 @@ def starting_from(steps: Steps, H: HypothesisClass, start: Any, pool: Pool | Non
             if len(points) > bounds.lower:
                 bounds = with_witness(bounds, tuple(points), "the given points are shattered")
             yield bounds
-            if bounds.exact:
-                return
 
 
 def assuming(steps: Steps, at_most: int) -> Steps:
-    """Lower each upper bound to the user's, and stop if the witness reaches it."""
+    """Lower each upper bound to the user's, which no witness may pass."""
     with closing(steps):
         for bounds in steps:
             if bounds.lower > at_most:
@@ -103,5 +101,3 @@ def assuming(steps: Steps, at_most: int) -> Steps:
                 reason = f"you said so, with {option('at_most', at_most)}; this is not checked"
                 bounds = with_upper(bounds, at_most, reason, "user")
             yield bounds
-            if bounds.exact:
-                return

@@ -22,10 +22,6 @@ class Texts(NamedTuple):
     parameters: str | None = None
     domain: str | None = None
 
-    def negated(self) -> "Texts":
-        """Give the texts of the complements."""
-        return self._replace(rule=f"not ({self.rule})")
-
 
 def joined(word: str, parts: Sequence[Texts]) -> Texts:
     """Join rules by "and" or "or". The conditions of all of them must hold."""

@@ -15,7 +15,7 @@ from vcdim.classes.formula.smtlib import labelled, member_facts, prelude, term
 from vcdim.classes.formula.solver import Real, Root, Session
 from vcdim.classes.formula.upper_bounds import complexity
 from vcdim.classes.protocol import DEFAULT_TIME_LIMIT, Member
-from vcdim.core.clock import now, tick
+from vcdim.core.clock import now, ticking
 from vcdim.core.coordinates import exact_point
 from vcdim.core.errors import GaveUp, InputError
 from vcdim.core.numbers import Point
@@ -112,7 +112,7 @@ class Fitter:
             if values is None:
                 return None
             member = Assignment(self.definition, tuple(values))
-            wrong = _mistakes(member, rows, labels, order)
+            wrong = (i for i in ticking(order, 1) if member.label(rows[i]) != labels[i])
             if not (more := list(islice(wrong, max(_MORE_POINTS, len(chosen) // 8)))):
                 return member
             assert set(more).isdisjoint(chosen), "Z3's member breaks a fact that it was given"
@@ -148,15 +148,6 @@ def methods_for(definition: Definition, unknown: int) -> list[str]:
     conditions = filter(None, (definition.rule, definition.allowed, definition.domain))
     is_linear = all(complexity(condition, unknown)[1] <= 1 for condition in conditions)
     return [LINEAR] if is_linear else [NONLINEAR, LINEAR]
-
-
-def _mistakes(
-    member: Assignment, rows: Sequence[Point], labels: Sequence[int], order: list[int]
-) -> Iterator[int]:
-    for i in order:
-        tick()
-        if member.label(rows[i]) != labels[i]:
-            yield i
 
 
 def rationalised(

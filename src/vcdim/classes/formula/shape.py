@@ -132,14 +132,14 @@ class Signs:
         self._shape = shape
         self.facts = [fact for part in conditions if (fact := shape.fact(part))]
         self._stated = {direction(fact.polynomial): fact.signs for fact in self.facts}
-        self._variables: dict[int, SignSet] = {}
+        self._variables = [ANY_SIGN] * len(shape.steps)
         for _ in range(_ROUNDS):
             for fact in self.facts:
                 if len(fact.polynomial) <= _MOST_TERMS:
                     self._learn(fact)
         for at, step in enumerate(shape.steps):
             if step.operation in ("/", "sqrt", "max", "min") and not step.uses & POINT:
-                self._variables[at] = self._of_variable(at) & self._of_function(at)
+                self._variables[at] &= self._of_function(at)
 
     def of(self, polynomial: Polynomial) -> SignSet:
         """Give the signs that a polynomial in the parameters may have."""
@@ -152,9 +152,6 @@ class Signs:
         """Give the signs of a step that does not use the point."""
         form = self._shape.expansion.form(position)
         return ANY_SIGN if form is None else self.of(form.factor(()))
-
-    def _of_variable(self, position: int) -> SignSet:
-        return self._variables.get(position, ANY_SIGN)
 
     def _of_function(self, position: int) -> SignSet:
         steps = self._shape.steps
@@ -170,7 +167,7 @@ class Signs:
     def _by_terms(self, polynomial: Polynomial) -> SignSet:
         total = frozenset({0})
         for monomial, coefficient in polynomial.items():
-            powers = (frozenset(s**n for s in self._of_variable(at)) for at, n in monomial)
+            powers = (frozenset(s**n for s in self._variables[at]) for at, n in monomial)
             term = reduce(_times, powers, frozenset({1 if coefficient > 0 else -1}))
             if any(one * other < 0 for one in total for other in term):
                 return ANY_SIGN
@@ -181,7 +178,7 @@ class Signs:
         """Drop each sign of a variable with which the fact could not hold."""
         for at in sorted({at for monomial in fact.polynomial for at, _ in monomial}):
             possible = set()
-            for sign in self._of_variable(at):
+            for sign in self._variables[at]:
                 self._variables[at] = frozenset({sign})
                 if self._by_terms(fact.polynomial) & fact.signs:
                     possible.add(sign)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial, reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from vcdim.classes.formula.program import EXACT, PARAMETERS, POINT, Program
 from vcdim.classes.formula.roots import MOST_ROOTS, without_roots
@@ -43,6 +43,7 @@ class _Cases:
 
 
 _Value = _Term | _Cases
+Result = TypeVar("Result")
 
 
 def translate(parser: Parser, coordinates: Collection[str]) -> Program:
@@ -92,8 +93,7 @@ class _Translation:
                 raise self._not_a_condition(node)
             return self.program.truth(self._constant(term) == 1)
 
-        result: int = self._each_case(is_one, self.program.choice, value)
-        return result
+        return self._each_case(is_one, self.program.choice, value)
 
     def _not_a_condition(self, node: ast.expr) -> InputError:
         text, cause = self._parser.text, "this is a number, but a condition is needed."
@@ -125,12 +125,12 @@ class _Translation:
         return self._parser.error(cause, None, TooLarge)
 
     def _each_case(
-        self, plain: Callable[..., Any], join: Callable[..., Any], *values: _Value
-    ) -> Any:
+        self, plain: Callable[..., Result], join: Callable[..., Result], *values: _Value
+    ) -> Result:
         """Apply `plain` to the values in each case, and `join` the results by the cases' tests."""
 
         @cache
-        def visit(*values: _Value) -> Any:
+        def visit(*values: _Value) -> Result:
             if visit.cache_info().misses > MOST_CASES:
                 raise self._too_many_cases()
             if not (tests := [value.test for value in values if isinstance(value, _Cases)]):
@@ -149,8 +149,7 @@ class _Translation:
 
     def _tested(self, operator: ast.cmpop, left: _Value, right: _Value) -> int:
         compare = partial(self._comparison, operator)
-        result: int = self._each_case(compare, self.program.choice, left, right)
-        return result
+        return self._each_case(compare, self.program.choice, left, right)
 
     def _comparison(self, operator: ast.cmpop, left: _Term, right: _Term) -> int:
         one, other = left.position, right.position
@@ -234,8 +233,7 @@ class _Translation:
         # Cases with equal numbers then merge, so a vote of k conditions has k² cases, not 2ᵏ.
         fold = operation == "-" or any(isinstance(value, _Cases) for value in values)
         step = partial(self._step, node, operation, fold)
-        result: _Value = self._each_case(step, self._cases, *values)
-        return result
+        return self._each_case(step, self._cases, *values)
 
     def _step(self, node: ast.expr, operation: str, fold: bool, *terms: _Term) -> _Value:
         constants = list(map(self._constant, terms))
@@ -254,14 +252,10 @@ class _Translation:
         degrees = [term.degree for term in terms]
         multiplied = operation == "*" or (operation == "+" and divisors)
         degree = sum(degrees) if multiplied else max(degrees)
-        position = self._position(operation, positions, constants if fold else [])
+        # 0·u is 0, so that a case does not seem to depend on u.
+        vanishes = fold and operation == "*" and 0 in constants
+        position = self._number(0).position if vanishes else self._add(operation, *positions)
         return self._bounded(_Term(position, divisors, radicands, degree), node)
-
-    def _position(self, operation: str, operands: list[int], constants: list[Exact | None]) -> int:
-        """Add a step; but 0·u is 0, so that a case does not seem to depend on u."""
-        if operation == "*" and 0 in constants:
-            return self._number(0).position
-        return self._add(operation, *operands)
 
     def _bounded(self, term: _Term, node: ast.expr) -> _Term:
         if term.degree > MOST_FACTORS:
@@ -298,8 +292,7 @@ class _Translation:
             base = self._apply(whole, "/", base)
         if not exponent:
             one = self._number(1).position
-            ones: _Value = self._each_case(lambda t: t._replace(position=one), self._cases, base)
-            return ones
+            return self._each_case(lambda t: t._replace(position=one), self._cases, base)
         power = base
         for bit in f"{abs(exponent.numerator):b}"[1:]:
             power = self._apply(whole, "*", power, power)

@@ -13,7 +13,7 @@ _ROUND = {"predict_one", "learn_one"}
 
 
 class Learner(RiverClassifier, ABC):
-    """An online learner. Two methods are enough, and `new_game` is a short cut."""
+    """An online learner. Two methods are enough; one may add `new_game(points)` as a short cut."""
 
     @abstractmethod
     def predict_one(self, x: Any) -> int:
@@ -44,10 +44,6 @@ class Learner(RiverClassifier, ABC):
             If the learner needs labels that a member gives, and none does. It is left as it was.
         """
 
-    def new_game(self, points: Any) -> Game:
-        """Check and convert the points of a game, once."""
-        return Game(self, point_list(points))
-
     def copy(self) -> Self:
         """Make a learner that goes on independently of this one."""
         return copy.deepcopy(self)
@@ -70,5 +66,6 @@ def start_game(learner: Any, points: Any) -> Game:
         raise InputError(
             f"a learner is an object with `predict_one` and `learn_one`, but this is {learner!r}."
         )
-    game = learner.new_game(points) if has_short_cuts(learner) else None
-    return game or Game(learner, point_list(points))
+    return (
+        learner.new_game(points) if has_short_cuts(learner) else Game(learner, point_list(points))
+    )

@@ -7,7 +7,7 @@ in finitely many steps however degenerate the rows are; here it runs on rational
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from vcdim.core.clock import off_clock, tick
@@ -25,9 +25,7 @@ def separate(system: Inequalities) -> Vector | None:
     w, support = _attempt(system, [True] * len(system.strict))
     if w is None and not any(system.strict[i] for i in support):
         w, _ = _attempt(system, system.strict)
-    if w is None:
-        return None
-    return _shorten(system, w := _primitive(w)) or w
+    return None if w is None else _shorten(system, _primitive(w))
 
 
 def _attempt(system: Inequalities, strict: Sequence[bool]) -> tuple[Vector | None, list[int]]:
@@ -105,21 +103,17 @@ def _retreat(support: list[int], shares: list[Any], goal: list[Any]) -> tuple[li
     return [i for i, share in zip(support, moved, strict=True) if share], [s for s in moved if s]
 
 
-def _shorten(system: Inequalities, w: Vector) -> Vector | None:
-    """Round the weights to as few digits as keep the system satisfied, if any do."""
-    for short in _roundings(w):
+def _shorten(system: Inequalities, w: Vector) -> Vector:
+    """Round the weights to as few digits as keep the system satisfied."""
+    largest, scale = max(map(abs, w)), 10
+    while 10 * scale < largest:
+        short = [(2 * scale * weight + largest) // (2 * largest) for weight in w]
         if system.violated(short) is None:
             return _primitive(short)
-    return None
+        scale *= 10 if scale < 10**4 else scale
+    return w
 
 
 def _primitive(w: Vector) -> Vector:
     divisor = math.gcd(*w) or 1
     return [weight // divisor for weight in w]
-
-
-def _roundings(w: Vector) -> Iterator[Vector]:
-    largest, scale = max(map(abs, w)), 10
-    while 10 * scale < largest:
-        yield [(2 * scale * weight + largest) // (2 * largest) for weight in w]
-        scale *= 10 if scale < 10**4 else scale

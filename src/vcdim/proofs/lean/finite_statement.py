@@ -67,7 +67,7 @@ def finite_statement(H: FiniteClass, pool: Pool | None, witness: Pool, exact: bo
 
 
 def _fits(rows: Rows) -> bool:
-    return len(rows) + int(rows.ones_per_row().sum()) <= MOST_ENTRIES
+    return len(rows) + rows.count_ones() <= MOST_ENTRIES
 
 
 def _data(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from vcdim.core.errors import InputError, TooLarge
-from vcdim.core.numbers import Exact
 from vcdim.core.pool import Pool
 from vcdim.proofs.evidence import members_for, parameters_of
 from vcdim.proofs.lean.literals import Statement, listing, lower_bound, number, vector
@@ -81,8 +80,8 @@ def rule_statement(H: Any, pool: Pool | None, witness: Any) -> Statement:
             f"{H!r} has no definition in Lean. Export `vcdim.restrict(H, pool)`, a finite class."
         )
     part = _members_in_a_part(H, witness)
-    members = [_numbers(parameters_of(member)) for member in members_for(H, witness)]
-    rows = [_numbers(row) for row in witness.rows()]
+    members = [list(map(number, parameters_of(member))) for member in members_for(H, witness)]
+    rows = [list(map(number, row)) for row in witness.rows()]
     if name in _ON_THE_LINE:
         kind, points = "Rat", [row[0] for row in rows]
     else:
@@ -133,10 +132,6 @@ def _in_halves(members: list[str], part: int) -> tuple[str, str]:
     early, first = _in_halves(members[:middle], part)
     late, second = _in_halves(members[middle:], part)
     return f"(List.append {early}\n  {late})", f"(in_parts {middle} {first}\n    {second})"
-
-
-def _numbers(values: Sequence[Exact]) -> list[str]:
-    return list(map(number, values))
 
 
 def _formula(formula: Any, kind: str, members: list[list[str]], part: int) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from vcdim.classes.protocol import HypothesisClass, Pools
 from vcdim.compiled.rows import Rows
+from vcdim.core.arrays import Indices
 from vcdim.core.binomials import binomial_sum
 from vcdim.core.bounds import Bounds, Steps, anytime, until, with_upper
 from vcdim.core.clock import limited, now, share
@@ -49,6 +50,7 @@ class GrowthSearch:
 
     trial_seconds = 1.0  # For trying pools at one n, without a time limit.
     _pool: Pool | None = None
+    _distinct: Indices  # Positions in the pool, if there is one.
 
     def __init__(self, H: HypothesisClass, enough: float) -> None:
         self.H, self._enough = H, enough
@@ -94,7 +96,7 @@ class GrowthSearch:
         if self._pool is None and (known := self.H.known_growth(n)) is not None:
             yield known
             return
-        size = self._size(n)
+        size = n if self._pool is None else min(n, len(self._distinct))
         dimension = self._dimension_for(size)
         bounds = with_upper(bounds, *min(self._ceilings(size, dimension.upper)))
         shattered = list(dimension.witness or ())[:size]
@@ -130,9 +132,6 @@ class GrowthSearch:
 
     # What differs where the points are given.
 
-    def _size(self, n: int) -> int:
-        return n
-
     def _dimension_steps(self) -> Steps:
         return class_dimension_steps(self.H)
 
@@ -166,9 +165,6 @@ class PoolGrowth(GrowthSearch):
     def __init__(self, H: HypothesisClass, pool: Pool, enough: float, workers: int | None) -> None:
         super().__init__(H, enough)
         self._pool, self._distinct, self._workers = pool, pool.distinct, workers
-
-    def _size(self, n: int) -> int:
-        return min(n, len(self._distinct))
 
     def _dimension_steps(self) -> Steps:
         return pool_dimension_steps(self.H, self._pool, self._workers)

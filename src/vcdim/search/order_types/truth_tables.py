@@ -4,7 +4,7 @@ A table has an axis for each threshold. The index is 0 for a point below it, and
 Parts that share no threshold become nodes of their own, however the rule was written.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -59,7 +59,8 @@ def _node(circuit: Circuit, table: Bools, inputs: list[_Input]) -> int:
         if axis is not None and _needed(low).isdisjoint(_needed(high)):
             others = inputs[:i] + inputs[i + 1 :]
             return circuit.split(axis, _node(circuit, low, others), _node(circuit, high, others))
-    for group in _groups(len(inputs)):
+    sizes = range(2, min(_MOST_IN_GROUP + 1, len(inputs)))
+    for group in (group for size in sizes for group in combinations(range(len(inputs)), size)):
         rows = np.moveaxis(table, group, range(len(group))).reshape(1 << len(group), -1)
         differs = (rows != rows[0]).any(axis=1)
         if (rows[differs] == rows[differs.argmax()]).all():  # The group acts as one condition.
@@ -68,11 +69,6 @@ def _node(circuit: Circuit, table: Bools, inputs: list[_Input]) -> int:
             outer = rows[[0, differs.argmax()]].reshape((2,) * (len(others) + 1))
             return _node(circuit, outer, [_Input(inner), *others])
     return circuit.gate(table, *(node for node, _ in inputs))
-
-
-def _groups(count: int) -> Iterator[tuple[int, ...]]:
-    for size in range(2, min(_MOST_IN_GROUP + 1, count)):
-        yield from combinations(range(count), size)
 
 
 def _has_image(

@@ -28,7 +28,7 @@ def pool_dimension_steps(H: HypothesisClass, pool: Pool, workers: int | None) ->
     """Yield ever better bounds on the size of a largest shattered subset of the pool."""
     search = _Search(H, pool, workers)
     yield search.bounds
-    yield from until(search.stages(), lambda bounds: bounds.exact)
+    yield from until(search.stages())
 
 
 def class_dimension_steps(H: HypothesisClass) -> Steps:

@@ -128,7 +128,5 @@ def pieces(instance: Instance, size: int, unit: Unit) -> Iterator[tuple[Unit, Un
 
 def as_bits(instance: Instance, places: Indices) -> PackedRows:
     """Give these rows of `by_point` on the hypotheses that meet them, and on one that does not."""
-    lists = instance.by_point.sparse().take(places)
-    met, ones = np.unique(lists.ones, return_inverse=True)
-    width = min(len(met) + 1, instance.hypotheses)
-    return SparseRows(lists.starts, ones.astype(np.int32), width).packed()
+    lists, met = instance.by_point.sparse().take(places).without_empty_columns()
+    return SparseRows(lists.starts, lists.ones, min(len(met) + 1, instance.hypotheses)).packed()

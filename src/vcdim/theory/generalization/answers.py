@@ -1,7 +1,7 @@
 """The results of `error_bound` and `sample_size`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
@@ -33,7 +33,8 @@ class _Answer(ShownAsText):
             after = f"; break point: {self.break_point:,}" if self.break_point else ""
             yield self.dimension.headline + after
 
-    def _table(self, cells: list[str]) -> Iterator[str]:
+    def _table(self, text: Callable[[float], str]) -> Iterator[str]:
+        cells = [text(self.methods[key]) for key in self.statements]
         if self.statements:
             yield "The textbooks' bounds:"
         for cell, statement in zip(cells, self.statements.values(), strict=True):
@@ -75,9 +76,7 @@ class ErrorBound(_Answer):
         ]
         if 1 / 2 <= self.value < 1:
             lines.append("Tossing a coin would do as well as that.")
-        return "\n".join(
-            [*lines, *self._table([_rate_text(self.methods[k]) for k in self.statements])]
-        )
+        return "\n".join([*lines, *self._table(_rate_text)])
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,9 +121,7 @@ class SampleSize(_Answer):
         ]
         if self.lower:
             lines.append(f"No learner can do with fewer than {self.lower:,}: {self.lower_reason}.")
-        return "\n".join(
-            [*lines, *self._table([count_text(self.methods[k]) for k in self.statements])]
-        )
+        return "\n".join([*lines, *self._table(count_text)])
 
 
 def _rate_text(rate: float) -> str:

@@ -68,11 +68,6 @@ class Sampling:
             self.assumption += "; their patterns were not counted, so the growth bounds them"
             self._log_patterns = Capacity.of(H).log_growth(len(points.distinct))
 
-    @property
-    def dimension(self) -> Bounds | None:
-        """The VC dimension, if the bound rests on it."""
-        return None if self.capacity is None else self.capacity.dimension
-
     def guarantee(self, n: int) -> ErrorTheorem:
         """Give the best theorem for n examples."""
         if self.capacity is None:
@@ -132,7 +127,8 @@ class Sampling:
     ) -> tuple[Fraction, str, str, str, Bounds | None, dict[str, int | float], dict[str, str]]:
         statements = {bound.key: bound.statement for bound in others}
         why = best.key, best.reason, self.assumption
-        return self.delta, *why, self.dimension, {best.key: value} | methods, statements
+        dimension = None if self.capacity is None else self.capacity.dimension
+        return self.delta, *why, dimension, {best.key: value} | methods, statements
 
 
 def probability(value: Any, name: str) -> Fraction:

@@ -31,14 +31,14 @@ def worth_after(instance: Instance) -> float:
     """Give the work after which a look for symmetry is a small part of the whole."""
     if _tall(instance):
         return len(instance.points) * instance.hypotheses * (8 + len(instance.points) // 4)
-    return 400 * ones if (ones := _ones(instance)) <= _MOST_ONES else math.inf
+    return 400 * ones if (ones := instance.by_point.count_ones()) <= _MOST_ONES else math.inf
 
 
 def find_group(instance: Instance, points: Indices, work: int) -> Group | None:
     """Look for the symmetries of the class on these points, wasting not much more than `work`."""
     kept = instance.keep(np.sort(instance.locate(points)))
     refiners = [by_pairs] if _tall(kept) else []
-    if _ones(kept) <= _MOST_ONES:
+    if kept.by_point.count_ones() <= _MOST_ONES:
         refiners.append(by_rows)
     places = kept.locate(points)
     generators: list[Indices] = []
@@ -59,10 +59,6 @@ def find_group(instance: Instance, points: Indices, work: int) -> Group | None:
 def _tall(instance: Instance) -> bool:
     points = len(instance.points)
     return points <= min(instance.hypotheses // 16, _MOST_PAIRED) and instance.packed is not None
-
-
-def _ones(instance: Instance) -> int:
-    return int(instance.by_point.ones_per_row().sum())
 
 
 class _Step(NamedTuple):

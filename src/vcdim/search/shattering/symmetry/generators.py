@@ -1,8 +1,6 @@
 """The exact test that a map is a symmetry. Every generator that the search uses has passed it."""
 
-import numpy as np
-
-from vcdim.compiled.rows import PackedRows, Rows, SparseRows
+from vcdim.compiled.rows import PackedRows, stacked
 from vcdim.core.arrays import Bools, Indices
 from vcdim.search.shattering.instance import Instance
 
@@ -15,13 +13,7 @@ def is_symmetry(instance: Instance, images: Indices, flips: Bools | None = None)
     columns = instance.by_point.take(images)
     if flips is not None and flips.any():
         columns = columns.packed().flipped(flips)
-    together = _stacked(instance.by_hypothesis, columns.transpose())
+    together = stacked(
+        [instance.by_hypothesis, columns.transpose()], isinstance(columns, PackedRows)
+    )
     return len(together.first_rows()) == instance.hypotheses
-
-
-def _stacked(top: Rows, bottom: Rows) -> Rows:
-    if isinstance(bottom, PackedRows):
-        return PackedRows(np.concatenate((top.packed().words, bottom.words)), top.width)
-    top, bottom = top.sparse(), bottom.sparse()
-    starts = np.concatenate((top.starts, top.starts[-1] + bottom.starts[1:]))
-    return SparseRows(starts, np.concatenate((top.ones, bottom.ones)), top.width)
