@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from vcdim.classes.oracle import Oracle
 from vcdim.classes.protocol import Member, Theorem
-from vcdim.classes.user_fit import UserFit
 from vcdim.core.arrays import Bools
 from vcdim.core.bounds import Steps
 from vcdim.core.clock import off_clock
@@ -100,7 +99,7 @@ class Estimator(Oracle):
     def fit_pool(self, pool: Any, labels: Bools) -> Member | None:
         if not len(pool):  # Any member will do, but a classifier needs data to give one.
             pool, labels = self.pool([[0] * pool.dimension]), np.zeros(1, np.bool_)
-        return self._checked(pool, labels)
+        return super().fit_pool(pool, labels)
 
     def upper_steps(self, pool: Any) -> Steps | None:
         with off_clock:
@@ -112,10 +111,6 @@ class Estimator(Oracle):
     def theorem(self) -> Theorem | None:
         first = next(self.upper_steps(None) or iter(()), None)
         return None if first is None else Theorem(first.upper, first.upper_reason)
-
-    @cached_property
-    def _checked(self) -> UserFit:
-        return UserFit(self._learn, repr(self), False, self.memory, self._labels)
 
     def _learn(self, points: list[Any], labels: list[int]) -> Prediction:
         X = _floats(points)
@@ -129,7 +124,7 @@ class Estimator(Oracle):
             model = copy.deepcopy(self._seeded)
             return Prediction(model.fit(X.repeat(copies, axis=0), np.repeat(labels, copies)))
 
-    def _labels(self, function: Any, points: Sequence[Hashable]) -> list[int]:
+    def _labels_given(self, function: Any, points: Sequence[Hashable]) -> list[int]:
         with self._trying(len(points)):
             return list(map(int, function.model.predict(_floats(points))))
 

@@ -246,6 +246,12 @@ def as_class(value: Any) -> HypothesisClass:
     return value if isinstance(value, HypothesisClass) else FiniteClass(value)
 
 
+def class_and_pool(H: Any, pool: Any) -> tuple[HypothesisClass, Pool]:
+    """Check and convert a class and its pool; a finite class may leave the pool out."""
+    hypotheses = as_class(H)
+    return hypotheses, hypotheses.pool(pool)
+
+
 def as_finite(H: HypothesisClass) -> FiniteClass | None:
     """Give the class if its members are its rows, which a subclass's own `fit` may change."""
     return H if isinstance(H, FiniteClass) and H.size is not None else None

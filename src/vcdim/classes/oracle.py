@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from vcdim.classes.protocol import HypothesisClass, Member
-from vcdim.classes.user_fit import UserFit
+from vcdim.classes.user_fit import UserFit, labels_given
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Bools
 from vcdim.core.errors import InputError
@@ -36,6 +36,8 @@ class Oracle(HypothesisClass):
     (1, None)
     """
 
+    _labels_given: Any = staticmethod(labels_given)  # How a member is applied to points.
+
     def __init__(
         self,
         fit: Callable[[list[Any], list[int]], Any],
@@ -52,7 +54,7 @@ class Oracle(HypothesisClass):
 
     @cached_property
     def _checked(self) -> UserFit:
-        return UserFit(self._fit, repr(self), self.complete, self.memory)
+        return UserFit(self._fit, repr(self), self.complete, self.memory, self._labels_given)
 
     def __repr__(self) -> str:
         arguments = [getattr(self._fit, "__name__", None) or repr(self._fit)]

@@ -11,7 +11,7 @@ from vcdim.cli.common_options import Json, Plot, check_outputs, parameter, refus
 from vcdim.cli.output import attributes, say, say_json
 from vcdim.cli.source import ClassName, Source
 from vcdim.core.bounds import stoppable
-from vcdim.core.clock import now, unlimited
+from vcdim.core.clock import now
 from vcdim.core.errors import InputError
 from vcdim.report.saving import save_plot
 
@@ -63,12 +63,11 @@ def run(
     start = now()
     with stoppable(time_limit):
         sampling = Sampling(H, pool, members, delta)
-    with unlimited():
-        answer = (
-            sampling.sample_size(epsilon, not agnostic)
-            if n is None
-            else sampling.error_bound(n, errors or 0)
-        )
+    answer = (
+        sampling.sample_size(epsilon, not agnostic)
+        if n is None
+        else sampling.error_bound(n, errors or 0)
+    )
     seconds = now() - start
     try:
         if plot is not None:

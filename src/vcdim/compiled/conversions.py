@@ -4,20 +4,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcdim.compiled.bits import ONE, ZERO, lowest_bit
-from vcdim.compiled.jit import kernel
+from vcdim.compiled.jit import inline, kernel
 from vcdim.core.arrays import Indices, Indices32, Words
+
+
+@inline
+def list_row(words: Words, row: int, ones: NDArray[np.integer], at: int) -> int:
+    """Write the columns of a row's ones from `at` on, and give the place after the last."""
+    for i in range(words.shape[1]):
+        word = words[row, i]
+        while word:
+            ones[at] = 64 * i + lowest_bit(word)
+            at += 1
+            word &= word - ONE
+    return at
 
 
 @kernel
 def list_bits(words: Words, ones: Indices32) -> None:
-    at = 0
+    at = np.int64(0)
     for row in range(words.shape[0]):
-        for i in range(words.shape[1]):
-            word = words[row, i]
-            while word:
-                ones[at] = 64 * i + lowest_bit(word)
-                at += 1
-                word &= word - ONE
+        at = list_row(words, row, ones, at)
 
 
 @kernel

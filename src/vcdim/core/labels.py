@@ -51,7 +51,8 @@ def as_bits(
 
     if (other := ~(ones | zeros | minus)).any():
         found = np.asarray(values[first(other)]).tolist()
-        if advice and (isinstance(found, str) or _is_whole(found)):
+        is_whole_float = isinstance(found, float) and found.is_integer()
+        if advice and (isinstance(found, str | int) or is_whole_float):
             advice = f"{MANY_LABELS} {advice}"
         raise InputError(
             f"{what} must hold only 0 and 1, or only -1 and +1, but {place(*first(other))} "
@@ -63,10 +64,6 @@ def as_bits(
             f"{place(*first(zeros))} is 0. Use only 0 and 1, or only -1 and +1."
         )
     return ones
-
-
-def _is_whole(value: object) -> bool:
-    return isinstance(value, int) or (isinstance(value, float) and value.is_integer())
 
 
 def as_labels(labels: Any, count: int) -> NDArray[np.bool_]:

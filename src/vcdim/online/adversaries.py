@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vcdim.classes.finite import class_and_pool
 from vcdim.core.bounds import Bounds, Steps, anytime, stoppable
 from vcdim.core.clock import tick
 from vcdim.core.errors import InputError
@@ -22,7 +23,7 @@ from vcdim.online.transcript import Transcript
 from vcdim.search.games.small_class import point_masks
 from vcdim.search.games.worst_game import History, worse_games
 from vcdim.theory.dimension import vc_dimension
-from vcdim.theory.learning_problem import check_patterns, class_and_pool
+from vcdim.theory.learning_problem import check_patterns
 from vcdim.theory.restriction import restrict
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from vcdim.classes.finite import class_and_pool
 from vcdim.core.bounds import Bounds, stoppable
 from vcdim.core.clock import limited, share
 from vcdim.core.errors import InputError, TooLarge, Undecided
@@ -13,7 +14,7 @@ from vcdim.online.transcript import Transcript
 from vcdim.search.shattering.workers import check_workers
 from vcdim.theory.dimension import vc_dimension
 from vcdim.theory.growth import growth
-from vcdim.theory.learning_problem import check_patterns, class_and_pool
+from vcdim.theory.learning_problem import check_patterns
 from vcdim.theory.restriction import count_patterns
 from vcdim.theory.sauer import sauer_shelah
 

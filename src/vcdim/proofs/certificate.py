@@ -212,8 +212,8 @@ def certify(
         version=VERSION,
         hypotheses=class_subject(H),
         pool=None if pool is None else pool_subject(pool),
-        lower=_dimension(result.lower),
-        upper=_dimension(result.upper),
+        lower="inf" if result.lower == math.inf else int(result.lower),
+        upper="inf" if result.upper == math.inf else int(result.upper),
         ground=result.ground,
         upper_reason=stable_text(result.upper_reason),
         witness=_points(H, points, pool),
@@ -247,10 +247,6 @@ def _option(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
     return list(value) if isinstance(value, Iterable) else float(value)
-
-
-def _dimension(bound: int | float) -> Dimension:
-    return "inf" if bound == math.inf else int(bound)
 
 
 def _points(H: HypothesisClass, points: Pool, pool: Pool | None) -> list[PointText]:

@@ -8,7 +8,6 @@ import numpy as np
 
 from vcdim.core.arguments import option, whole
 from vcdim.core.bounds import stoppable
-from vcdim.core.clock import unlimited
 from vcdim.core.errors import InputError
 from vcdim.report.canvas import INK, PALETTE, Axes, canvas, frame, load_matplotlib
 from vcdim.theory.generalization.examples import Sampling
@@ -60,7 +59,6 @@ def plot_error_bound(
         )
 
 
-@unlimited()
 def draw_bounds(sampling: Sampling, up_to: int, error_rate: float, *, ax: Axes | None) -> Axes:
     """`plot_error_bound`, for a class whose dimension or count is already worked out."""
     up_to = min(up_to, (sampling.pool_size or up_to + 1) - 1)

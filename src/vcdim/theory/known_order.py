@@ -2,11 +2,12 @@
 
 from typing import Any, Literal
 
+from vcdim.classes.finite import class_and_pool
 from vcdim.core.bounds import Bounds, Steps, anytime
 from vcdim.core.errors import InputError
 from vcdim.search.games.orders import better_orders, strahler
 from vcdim.search.games.small_class import point_masks
-from vcdim.theory.learning_problem import check_patterns, class_and_pool
+from vcdim.theory.learning_problem import check_patterns
 from vcdim.theory.restriction import restrict
 
 

@@ -1,17 +1,6 @@
-"""What an online learner is given in advance: a class with members, and a pool."""
+"""What an online learner needs in advance: a class with members."""
 
-from typing import Any
-
-from vcdim.classes.finite import as_class
-from vcdim.classes.protocol import HypothesisClass
 from vcdim.core.errors import InputError
-from vcdim.core.pool import Pool
-
-
-def class_and_pool(H: Any, pool: Any) -> tuple[HypothesisClass, Pool]:
-    """Check and convert a class and its pool; a finite class may leave the pool out."""
-    hypotheses = as_class(H)
-    return hypotheses, hypotheses.pool(pool)
 
 
 def check_patterns(count: int) -> int:

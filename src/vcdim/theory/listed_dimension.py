@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from vcdim.classes.finite import FiniteClass, restriction
+from vcdim.classes.finite import FiniteClass, class_and_pool, restriction
 from vcdim.core.bounds import Bounds, Steps, anytime
 from vcdim.core.text import counted
-from vcdim.theory.learning_problem import class_and_pool
 
 
 def listed_dimension(

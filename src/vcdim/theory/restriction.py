@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from vcdim.classes.finite import FiniteClass, as_class, restriction
+from vcdim.classes.finite import FiniteClass, as_class, class_and_pool, restriction
 from vcdim.core.arrays import Bools
 from vcdim.core.bounds import stoppable, stoppable_stream
 from vcdim.patterns.version_space import blocks_of
@@ -71,8 +71,7 @@ def iter_patterns(
 
 def pattern_blocks(H: Any, pool: Any = None, *, time_limit: float | None = None) -> Iterator[Bools]:
     """Stream the patterns on the pool as matrices of booleans, each a few megabytes at most."""
-    H = as_class(H)
-    points = H.pool(pool)
+    H, points = class_and_pool(H, pool)
 
     def blocks() -> Iterator[Bools]:
         yield from blocks_of(H.version_space(points))
@@ -108,5 +107,4 @@ def restrict(H: Any, pool: Any = None, *, time_limit: float | None = None) -> Fi
     [[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]]
     """
     with stoppable(time_limit):
-        H = as_class(H)
-        return restriction(H, H.pool(pool))
+        return restriction(*class_and_pool(H, pool))

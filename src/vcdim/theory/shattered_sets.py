@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from vcdim.classes.finite import as_class
+from vcdim.classes.finite import class_and_pool
 from vcdim.core.arguments import whole
 from vcdim.core.arrays import Indices
 from vcdim.core.bounds import Interrupted, stoppable, stoppable_stream
@@ -94,8 +94,7 @@ def shattered_sets(
     [(1, 2), (1, 3), (2, 3)]
     """
     size = None if size is None else whole(size, "size")
-    H = as_class(H)
-    points = H.pool(pool)
+    H, points = class_and_pool(H, pool)
     names = list(points)
 
     def blocks() -> Iterator[Indices]:
@@ -129,8 +128,7 @@ def is_maximum(H: Any, pool: Any = None, *, time_limit: float | None = None) -> 
     (True, False)
     """
     with stoppable(time_limit):
-        H = as_class(H)
-        pool = H.pool(pool)
+        H, pool = class_and_pool(H, pool)
         count, n, d = count_patterns(H, pool), len(pool.distinct), -1
         if count == 1 << n:
             return True

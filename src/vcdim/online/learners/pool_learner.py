@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from vcdim.classes.finite import class_and_pool
 from vcdim.classes.protocol import Member
 from vcdim.core.arguments import option
 from vcdim.core.arrays import Bools, Indices
@@ -18,7 +19,6 @@ from vcdim.core.labels import as_bit
 from vcdim.online.game import Game, Rounds
 from vcdim.online.learners.learner import Learner
 from vcdim.online.transcript import Guarantee
-from vcdim.theory.learning_problem import class_and_pool
 
 
 class PoolLearner(Learner):

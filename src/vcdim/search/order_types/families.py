@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vcdim.compiled.bits import ONE, ZERO, lowest_bit, popcount
+from vcdim.compiled.bits import ONE, ZERO, popcount
+from vcdim.compiled.conversions import list_row
 from vcdim.compiled.jit import inline, kernel, part
 from vcdim.core.arrays import Bools, Indices, Words
 from vcdim.core.errors import GaveUp
@@ -98,18 +99,6 @@ def _split(families: Words, freed: Words, order: Indices, node: int, low: int, h
 
 
 @part
-def _list(families: Words, node: int, patterns: NDArray[np.uint32]) -> int:
-    size = 0
-    for i in range(families.shape[1]):
-        word = families[node, i]
-        while word:
-            patterns[size] = 64 * i + lowest_bit(word)
-            size += 1
-            word &= word - ONE
-    return size
-
-
-@part
 def _transform(values: Indices, spare: Indices, n: int, is_xor: bool, back: np.bool_) -> None:
     """Take the Walsh–Hadamard transform, or sums over supersets; or go back, up to a factor."""
     half = np.uint64(len(values) // 2)
@@ -159,7 +148,7 @@ def _gate(space: Workspace, node: int) -> bool:
     n, start, last = orders.shape[1], nodes[node, 1], nodes[node, 2] - 1
     combinations = 1
     for j in range(last + 1):
-        sizes[j], chosen[j] = _list(families, nodes[node, 3 + j], listed[j]), 0
+        sizes[j], chosen[j] = list_row(families, nodes[node, 3 + j], listed[j], np.int64(0)), 0
         combinations *= sizes[j]
         if last > 1 and combinations > _MOST_COMBINATIONS:
             return False

@@ -1,6 +1,6 @@
 """A finite class, reduced to what matters for shattering a given number of points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -24,6 +24,8 @@ class Instance:
 
     by_point: Rows
     points: Indices
+    _reductions: dict[int, "Instance"] = field(default_factory=dict, init=False)
+    _pools: dict[tuple[int, tuple[int, ...]], "Instance"] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, rows: Rows) -> "Instance":
@@ -79,10 +81,6 @@ class Instance:
         tick()
         return Instance(rows.transpose(), self.points[places])
 
-    @cached_property
-    def _reductions(self) -> dict[int, "Instance"]:
-        return {}
-
     def reduced(self, size: int) -> "Instance":
         """Drop the points that are too light to be among `size` shattered ones, repeatedly."""
         if self.tiny:
@@ -96,10 +94,6 @@ class Instance:
                 left = left.keep(heavy)
             self._reductions[size] = left
         return self._reductions[size]
-
-    @cached_property
-    def _pools(self) -> dict[tuple[int, tuple[int, ...]], "Instance"]:
-        return {}
 
     def heaviest(self, count: int, chosen: tuple[int, ...]) -> "Instance":
         """Keep the `count` heaviest candidates, and those of `chosen` that are left, as bits."""

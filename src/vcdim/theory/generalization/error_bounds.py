@@ -3,7 +3,6 @@
 from typing import Any
 
 from vcdim.core.bounds import stoppable
-from vcdim.core.clock import unlimited
 from vcdim.theory.generalization.answers import ErrorBound, SampleSize
 from vcdim.theory.generalization.examples import Sampling
 
@@ -60,9 +59,7 @@ def error_bound(
        hypergeometric tail inversion, arXiv:2111.00062.
     """
     with stoppable(time_limit):
-        sampling = Sampling(H, pool, members, delta)
-        with unlimited():
-            return sampling.error_bound(n, errors)
+        return Sampling(H, pool, members, delta).error_bound(n, errors)
 
 
 def sample_size(
@@ -102,6 +99,4 @@ def sample_size(
     (True, 1686)
     """
     with stoppable(time_limit):
-        sampling = Sampling(H, pool, members, delta)
-        with unlimited():
-            return sampling.sample_size(epsilon, realizable)
+        return Sampling(H, pool, members, delta).sample_size(epsilon, realizable)

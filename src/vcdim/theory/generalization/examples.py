@@ -12,7 +12,7 @@ from typing import Any
 from vcdim.classes.finite import as_class
 from vcdim.core.arguments import option, whole
 from vcdim.core.bounds import Bounds
-from vcdim.core.clock import limited, share
+from vcdim.core.clock import limited, share, unlimited
 from vcdim.core.errors import InputError, TooLarge, Undecided
 from vcdim.core.numbers import exact
 from vcdim.core.text import counted
@@ -81,6 +81,7 @@ class Sampling:
         """List the textbook bounds, none of which is about a pool."""
         return list(textbook_bounds(self.capacity, self.delta, consistent)) if self.capacity else []
 
+    @unlimited()
     def error_bound(self, n: int, errors: int) -> ErrorBound:
         """Bound the error of the members with so many errors on n examples."""
         n, errors = whole(n, option("n"), 1), whole(errors, option("errors"))
@@ -98,6 +99,7 @@ class Sampling:
         methods = {b.key: float_above(ball(Fraction(errors, n)) + b.gap(n)) for b in others}
         return ErrorBound(*self._common(best, value, methods, others), value, n, errors)
 
+    @unlimited()
     def sample_size(self, epsilon: Any, realizable: bool) -> SampleSize:
         """Find a number of examples that suffices."""
         rate = probability(epsilon, "epsilon")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from vcdim.classes.finite import as_class
+from vcdim.classes.finite import class_and_pool
 from vcdim.classes.protocol import HypothesisClass
 from vcdim.compiled.rows import pack
 from vcdim.core.arguments import whole
@@ -95,8 +95,7 @@ def rademacher(
     -----
     The best member for σ is the pattern nearest to it, so n 2^n steps give the exact value.
     """
-    H = as_class(H)
-    points = H.pool(pool)
+    H, points = class_and_pool(H, pool)
     if not len(points):
         raise InputError("the Rademacher complexity needs at least one point.")
     steps = _steps(H, points, probability(delta, "delta"), whole(seed, "seed"))

@@ -29,6 +29,8 @@ class DNF(BooleanFamily):
         if terms > MOST_TERMS:
             raise TooLarge(f"{self!r} is past the limit of {MOST_TERMS} terms.")
         self.terms = terms
+        # How many first variables may serve to tell the terms apart.
+        self._prefix_lengths = range(min(n - 1, terms.bit_length()) + 1)
         self.most_members = binomial_sum(3**n, terms)
         if self.most_members.bit_length() > 2**n:
             self.most_members = 2**2**n
@@ -68,11 +70,6 @@ class DNF(BooleanFamily):
 
     def listed(self) -> PackedRows:
         return folded("unions", super().listed(), self.terms)
-
-    @property
-    def _prefix_lengths(self) -> range:
-        """How many first variables may serve to tell the terms apart."""
-        return range(min(self.n - 1, self.terms.bit_length()) + 1)
 
     def shattered_points(self) -> list[str]:
         def points(length: int) -> list[str]:
