@@ -11,7 +11,7 @@ from .classes.builtin.thresholds import Thresholds as Thresholds
 from .classes.catalog import named as named
 from .classes.estimator import Estimator as Estimator
 from .classes.finite import FiniteClass as FiniteClass
-from .classes.formula import Formula as Formula
+from .classes.formula.formula import Formula as Formula
 from .classes.itemsets import Itemsets as Itemsets
 from .classes.member import Member as Member
 from .classes.operations import complement as complement

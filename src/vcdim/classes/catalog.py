@@ -33,7 +33,7 @@ class Typed(NamedTuple):
     parameters: str | None = None
 
     def make(self, name: str, numbers: list[int]) -> "HypothesisClass":
-        from vcdim.classes.formula import Formula
+        from vcdim.classes.formula.formula import Formula
 
         try:
             formula = Formula(self.text, parameters=self.parameters)

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from vcdim.classes.builtin.rules import coordinate_names
-from vcdim.classes.formula import Formula
 from vcdim.classes.formula.composing import Texts, joined, texts_of
+from vcdim.classes.formula.formula import Formula
 from vcdim.classes.joining import join_all
 from vcdim.classes.protocol import HypothesisClass, Member, Parametric, Theorem
 from vcdim.core.arrays import Bools

@@ -221,7 +221,7 @@ class Source:
         hypotheses: HypothesisClass
         reading: tuple[str, ...] = ()
         if name is None:
-            from vcdim.classes.formula import Formula
+            from vcdim.classes.formula.formula import Formula
 
             hypotheses = Formula(
                 self.formula or "",

@@ -30,7 +30,8 @@ def _slip(name: str, parser: Parser, coordinates: Sequence[str]) -> str | None:
         return f"{name} looks like a constant, and there are none. Write {_CONSTANTS[lower]}."
     if lower in _NO_NUMBERS:
         return f"{name} looks like a constant, and there are none. Leave that part out."
-    if twins := [x for x in coordinates if x.lower() == lower and x in _usual(coordinates)]:
+    # With coordinates u and v, a capital U is as good a parameter as any.
+    if twins := [x for x in coordinates if x.lower() == lower and lower[0] in "xyz"]:
         return f"{name} differs from the coordinate {twins[0]} only in its case. Write {twins[0]}."
     axis = "|".join(sorted(map(re.escape, {*coordinates, "x", "y", "z"}), key=len, reverse=True))
     numbered = rf"(?:{axis})(?:_?\d+)?"
@@ -50,11 +51,6 @@ def _slip(name: str, parser: Parser, coordinates: Sequence[str]) -> str | None:
     own = {x for x in coordinates if x in name}
     beside = (terms for terms in _groups(parser.tree) if name in terms)
     return None if any(own & terms for terms in beside) else slip
-
-
-def _usual(coordinates: Sequence[str]) -> list[str]:
-    """With coordinates u and v, a capital U is as good a parameter as any."""
-    return [x for x in coordinates if x.lower()[0] in "xyz"]
 
 
 def _groups(tree: ast.expr) -> Iterator[set[str]]:

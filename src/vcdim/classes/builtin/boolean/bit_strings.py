@@ -61,6 +61,7 @@ class BitStrings(NamedPool):
 
     def __init__(self, names: Sequence[str], n: int) -> None:
         self.names, self.n = names, n
+        self.everything = (1 << len(names)) - 1  # The set of all the points.
 
     @classmethod
     def checked(cls, points: Any, n: int) -> "BitStrings":
@@ -88,11 +89,6 @@ class BitStrings(NamedPool):
         for code, label in zip(self.codes, labels.tolist(), strict=True):
             sides[label].append(code)
         return sides
-
-    @property
-    def everything(self) -> int:
-        """The set of all the points."""
-        return (1 << len(self)) - 1
 
     @cached_property
     def literals(self) -> list[tuple[int, int]]:
