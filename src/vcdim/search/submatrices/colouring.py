@@ -12,7 +12,7 @@ from vcdim.compiled.conversions import transpose_bits
 from vcdim.compiled.jit import inline, kernel, part
 from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import COLUMNS, ROWS, shared, size_of, sort_by
-from vcdim.search.submatrices.node import Node
+from vcdim.search.submatrices.partial_pattern import Node
 
 _MOST_ZEROS = 3000
 _ZEROS_PER_PAIR = 100  # With more, their colours are seldom few enough to pay.

@@ -10,7 +10,7 @@ from vcdim.compiled.rows import pack
 from vcdim.core.arrays import Bools, Indices, Words
 from vcdim.core.errors import GaveUp
 from vcdim.search.submatrices.block import COLUMNS, ROWS, Block
-from vcdim.search.submatrices.node import (
+from vcdim.search.submatrices.partial_pattern import (
     CHOSEN,
     COMPLETE,
     END,

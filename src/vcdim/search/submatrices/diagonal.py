@@ -12,7 +12,7 @@ from vcdim.compiled.conversions import transpose_bits
 from vcdim.compiled.jit import kernel, part
 from vcdim.core.arrays import Words
 from vcdim.search.submatrices.block import size_of
-from vcdim.search.submatrices.node import Node, all_candidates
+from vcdim.search.submatrices.partial_pattern import Node, all_candidates
 
 _MOST_COMPARED = 10_000  # Comparing more lines would take too long between two ticks.
 

@@ -14,7 +14,7 @@ from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import COLUMNS, ROWS, Block, best_lines, shared, size_of
 from vcdim.search.submatrices.colouring import uncoloured_lines, uncoloured_zeros
 from vcdim.search.submatrices.diagonal import set_own_zeros
-from vcdim.search.submatrices.node import COMPLETE, Node, all_candidates
+from vcdim.search.submatrices.partial_pattern import COMPLETE, Node, all_candidates
 
 _MOST_LOPSIDED = 8  # A side that is so many times longer than the other is not compared in pairs.
 

@@ -12,7 +12,7 @@ from vcdim.compiled.bits import FULL, ONE, ZERO, lowest_bit
 from vcdim.compiled.jit import inline, kernel, part
 from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import ROWS, best_lines, shared, size_of
-from vcdim.search.submatrices.node import COMPLETE, Node
+from vcdim.search.submatrices.partial_pattern import COMPLETE, Node
 
 _FEW_CANDIDATES = 128  # A place with no more is worth a look for lines that others can replace.
 
