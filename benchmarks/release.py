@@ -36,7 +36,7 @@ LARGER = {
     "3-juntas of 8 variables": partial(classes.juntas, 8, 3),
     "The Kneser graph K(18, 4)": partial(classes.kneser, 18, 4),
 }
-DENSE = ["random:2000x130:0.3", "random:230x130:0.5", "random:5000x130:0.2"]
+DENSE = ["random:2000x130:0.3", "random:230x130:0.5", "random:420x150:0.5:13"]
 LISTS = {"symmetric": SYMMETRIC, "larger": LARGER, "dense": DENSE}
 
 

@@ -98,9 +98,9 @@ def uncoloured_zeros(node: Node, need: int, side: int, branches: Indices) -> tup
     if count > min(_MOST_ZEROS, _ZEROS_PER_PAIR * need):
         return side, branches
     weights = np.empty((2, 64 * sets.shape[1]), np.int64)
-    for turn in range(2):
-        for line in free[turn]:
-            weights[turn, line] = shared(lines[turn], line, sets, 1 - turn)
+    for axis in range(2):
+        for line in free[axis]:
+            weights[axis, line] = shared(lines[axis], line, sets, 1 - axis)
     cells, keys = np.empty((2, count), np.int64), np.empty(count, np.int64)
     count = 0
     for column in free[COLUMNS]:
@@ -125,15 +125,15 @@ def uncoloured_zeros(node: Node, need: int, side: int, branches: Indices) -> tup
                 column, row = cells[COLUMNS, order[zero]], cells[ROWS, order[zero]]
                 for j in range(i, len(left)):
                     spare[j] &= ~(by_column[column, j] & by_row[row, j])
-    for turn in range(2):
+    for axis in range(2):
         met = np.zeros(sets.shape[1], np.uint64)
         for zero in numbers_in(left):
-            line = cells[turn, order[zero]]
+            line = cells[axis, order[zero]]
             met[line >> 6] |= ONE << np.uint64(line & 63)
         others = numbers_in(met)
         if len(others) < len(branches):
-            sort_by(weights[turn], others)
-            side, branches = turn, others[::-1].copy()
+            sort_by(weights[axis], others)
+            side, branches = axis, others[::-1].copy()
     return side, branches
 
 

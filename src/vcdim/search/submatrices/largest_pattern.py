@@ -2,7 +2,7 @@
 
 Three searches take turns, with ever more work each. Random walks find large patterns. A complete
 search asks for one size above the best, and its failure settles the answer. Complete searches at
-larger sizes bring the upper bound down meanwhile. Turns count work, not seconds, so the same matrix
+larger sizes bring the upper bound down meanwhile. Budgets count work, not seconds, so the same matrix
 always gives the same pattern.
 """
 
@@ -21,7 +21,7 @@ from vcdim.search.submatrices.block import Block
 from vcdim.search.submatrices.depth_first import SLICE, Search
 from vcdim.search.submatrices.local_search import Walk, advance
 
-_FIRST_TURN = 1_000_000
+_FIRST_BUDGET = 1_000_000
 _WORK_PER_WALK = 8_000_000
 _LONGEST_RACE = 1_000_000_000
 _QUICK = 20_000_000  # The work of a search that is not worth saving.
@@ -76,12 +76,12 @@ class LargestPattern:
         return len(self.best) // 2 - 1
 
     def __iter__(self) -> Iterator[None]:
-        turn, rising, falling = _FIRST_TURN, self._rising(), self._falling()
+        budget, rising, falling = _FIRST_BUDGET, self._rising(), self._falling()
         while self.lower < self.upper:
-            yield from self._raise_lower(min(turn // 2, _LONGEST_RACE))
-            yield from self._run(rising, turn)
-            yield from self._run(falling, turn // 3)
-            turn += turn // 2
+            yield from self._raise_lower(min(budget // 2, _LONGEST_RACE))
+            yield from self._run(rising, budget)
+            yield from self._run(falling, budget // 3)
+            budget += budget // 2
 
     def _raise_lower(self, work: int) -> Iterator[None]:
         """Race some new walks: the better half goes on, until one is left to meet the leader."""

@@ -124,8 +124,8 @@ def _put_in(walk: Walk, lines: Sides, is_ladder: bool, fitting: Sides) -> bool:
     length = pattern[_LENGTH]
     gaps = length + 1 if is_ladder else 1
     start = _random(walk, gaps)
-    for turn in range(gaps):
-        gap = (start + turn) % gaps
+    for step in range(gaps):
+        gap = (start + step) % gaps
         after = gap // 2, (gap + 1) // 2  # So many of the other side's lines, for each side.
         sizes = size_of(fitting[COLUMNS], after[COLUMNS]), size_of(fitting[ROWS], after[ROWS])
         side = int(sizes[ROWS] < sizes[COLUMNS])

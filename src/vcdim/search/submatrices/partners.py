@@ -83,17 +83,17 @@ def _free_branches(node: Node, need: int) -> tuple[int, Indices]:
 @part
 def _peel(block: Block, places: Indices, sets: Words) -> bool:
     """Drop lines with too few ones, until both sides are stable. Say whether enough are left."""
-    need, turn = places[COLUMNS] // 2 + 1, 0
+    need, passes = places[COLUMNS] // 2 + 1, 0
     while True:
-        side, lost = turn & 1, 0
+        side, lost = passes & 1, 0
         for j in range(len(places)):
             if places[j] & 1 == side:
                 lost += _thin(block.lines[side], places, sets, j, need)
                 if size_of(sets, j) < (need if j < 2 else 1):
                     return False
-        if turn and not lost:
+        if passes and not lost:
             return True
-        turn += 1
+        passes += 1
 
 
 @part

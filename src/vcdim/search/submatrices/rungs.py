@@ -94,18 +94,18 @@ def _narrow(node: Node) -> bool:
     places, sets = node.places, node.sets
     unions, stops = np.empty_like(sets), np.empty((len(sets) + 1, sets.shape[1]), np.uint64)
     runs = np.empty((2, len(sets)), np.int64)
-    turn = 0
+    passes = 0
     while True:
-        side, lost = turn & 1, False
+        side, lost = passes & 1, False
         for step in (1, -1):
             lines = node.block.lines[side]
             lost |= _keep_within_reach(lines, places, sets, side, step, unions, stops, runs)
             for j in range(len(places)):
                 if places[j] & 1 == side and not size_of(sets, j):
                     return False
-        if turn and not lost:
+        if passes and not lost:
             return True
-        turn += 1
+        passes += 1
 
 
 @part
