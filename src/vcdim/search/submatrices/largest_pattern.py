@@ -2,8 +2,8 @@
 
 Three searches take turns, with ever more work each. Random walks find large patterns. A complete
 search asks for one size above the best, and its failure settles the answer. Complete searches at
-larger sizes bring the upper bound down meanwhile. Budgets count work, not seconds, so the same matrix
-always gives the same pattern.
+larger sizes bring the upper bound down meanwhile. Budgets count work, not seconds, so the same
+matrix always gives the same pattern.
 """
 
 import math
