@@ -60,7 +60,7 @@ def as_if_large(patch):
     patch.setattr("vcdim.search.submatrices.block.SAMPLED_LINES", 2)
     patch.setattr("vcdim.search.submatrices.ladders._FEW_LINES", 0)
     patch.setattr("vcdim.search.submatrices.co_matchings._FEW_LINES", 0)
-    patch.setattr("vcdim.search.submatrices.largest_pattern._FIRST_TURN", 1)
+    patch.setattr("vcdim.search.submatrices.largest_pattern._FIRST_BUDGET", 1)
     patch.setattr("vcdim.search.teaching.teacher._SMALL_CELLS", 0)
     patch.setattr("vcdim.search.teaching.teacher._NEW_RIVALS", 1)
 
