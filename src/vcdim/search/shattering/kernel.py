@@ -281,8 +281,9 @@ def search(
             _list_halves(memory, node, child)
             alive = _build(memory, node, child, _largest_at_once(child, plan.balanced))
         if alive and node.built < node.total:
-            # The child needs the cells that this node put off: build one and try it again.
-            _build(memory, nodes[depth - 1], node, np.int64(0))
+            # The child needs the cells that this node put off: build some and try it again.
+            largest = _largest_at_once(node, np.int64(0)) if plan.balanced else 0
+            _build(memory, nodes[depth - 1], node, largest)
             _zip_graph(memory, node)
         else:
             remove(memory, node.live, node.pick, np.int64(1))

@@ -19,10 +19,11 @@ from vcdim.compiled.lanes import (
     store,
     to_bits,
 )
+from vcdim.search.shattering.lookahead import look_ahead
 from vcdim.search.shattering.node import Node, holds, remove, size_of
 from vcdim.search.shattering.pairs import overlap
 
-FEW_WORDS = 2  # In a graph this small, a child's candidates are peeled before the child is made.
+FEW_WORDS = 2  # In a graph this small, a child's candidates are tested before the child is made.
 
 
 @inline
@@ -117,7 +118,9 @@ def next_branch(memory: Memory, node: Node) -> bool:
                 memory[partners + w] = memory[live + w] & allowed
             memory[partners + words] = 0  # It is read two words at a time.
             remove(memory, partners, pick, np.int64(1))
-            if words > FEW_WORDS or _peel(memory, node, partners, wanted - 1) >= wanted - 1:
+            if words > FEW_WORDS:
+                return True
+            if _peel(memory, node, partners, wanted - 1) >= wanted - 1 and look_ahead(memory, node):
                 return True
             remove(memory, live, pick, np.int64(1))
             left -= 1

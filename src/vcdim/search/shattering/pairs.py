@@ -61,12 +61,12 @@ def _short_overlap(memory: Memory, at: int, stride: int, height: int, rows: int,
 
 
 @inline
-def _margin(both: Lanes, ones: Lanes, own: Lanes, need: Lanes) -> Lanes:
-    """Give a number that is negative if a pair lacks rows for some labelling.
+def lacking(both: Lanes, ones: Lanes, own: Lanes, need: Lanes) -> Lanes:
+    """Give all ones for each pair that lacks rows for some labelling.
 
     One count decides all four, and 00 has as many rows as 11, since 1 is the rarer label.
     """
-    return (both - need) | (smaller(ones, own) - both - need)
+    return smaller(both, smaller(ones, own) - both) < need
 
 
 @inline
@@ -114,9 +114,9 @@ def _drop_pairs(memory: Memory, node: Node, cell: int, height: int) -> None:
                 other, bit = 32 * w + lowest_bit(others), others & -others
                 others ^= bit
                 both = overlap(memory, matrix + first, stride, height, matrix + other, stride)
-                margin = _margin(both, ones, spread(memory[cell + ONES + other]), need)
-                lost |= (margin < spread(0)) & spread(bit)
-                memory[graph + own_word * stride + other] &= ~(to_bits(margin) << own_shift)
+                fails = lacking(both, ones, spread(memory[cell + ONES + other]), need)
+                lost |= fails & spread(bit)
+                memory[graph + own_word * stride + other] &= ~(to_bits(fails) << own_shift)
             store(memory, at, load(memory, at) & ~lost)
             later = -1
     node.work += tested * (height + 2)
@@ -131,6 +131,10 @@ def drop_pairs(memory: Memory, node: Node, cell: int) -> None:
         _drop_pairs(memory, node, cell, np.int64(1))
     elif height == 2:
         _drop_pairs(memory, node, cell, np.int64(2))
+    elif height == 3:
+        _drop_pairs(memory, node, cell, np.int64(3))
+    elif height == 4:
+        _drop_pairs(memory, node, cell, np.int64(4))
     elif height <= most_tallies():
         _drop_pairs(memory, node, cell, height)
     else:
@@ -169,7 +173,7 @@ def drop_pairs_across(memory: Memory, node: Node, cells: int) -> None:
                 both = tally(low & load(memory, at + LANES))
                 if two_words:
                     both += tally(high & load(memory, at + 2 * LANES))
-                fails = -1 if to_bits(_margin(total(both), load(memory, at), own, need)) else 0
+                fails = -1 if to_bits(lacking(total(both), load(memory, at), own, need)) else 0
                 lost |= bit & fails
                 memory[graph + own_word * stride + other] &= ~(own_bit & fails)
             memory[graph + w * stride + one] &= ~lost
@@ -189,5 +193,5 @@ def drop_non_partners(memory: Memory, node: Node, members: int) -> None:
             if lanes_of(memory, members, first):
                 both = overlap(memory, matrix + first, stride, height, matrix + pick, stride)
                 ones = load(memory, cell + ONES + first)
-                remove(memory, members, first, to_bits(_margin(both, ones, own, need)))
+                remove(memory, members, first, to_bits(lacking(both, ones, own, need)))
                 node.work += height + 2
