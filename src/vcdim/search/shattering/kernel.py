@@ -161,7 +161,10 @@ def _largest_at_once(node: Node, balanced: int) -> Any:
 
 @part
 def _build(memory: Memory, parent: Node, node: Node, largest: int) -> bool:
-    """Build a cell, and any more of up to `largest` rows. Say whether the node survives them."""
+    """Build a cell, and any more of up to `largest` rows. Say whether the node survives them.
+
+    If `largest` is 0, it builds those that are little larger than the first.
+    """
     before, left, untested = node.built, node.count, 0
     while node.built < node.total:
         window, keys, short = node.built & -_WINDOW, spread(LARGEST), 0
@@ -170,6 +173,7 @@ def _build(memory: Memory, parent: Node, node: Node, largest: int) -> bool:
             keys = smaller(keys, some)
             short += popcount(to_bits(some < spread(min(largest, SHORT) + 1 << 8)))
         key = least(keys)
+        largest = largest or 3 * (key >> 8) >> 1
         if node.built > before and key >> 8 > largest:
             break
         memory[node.halves + window + key % _WINDOW] = LARGEST
@@ -282,8 +286,7 @@ def search(
             alive = _build(memory, node, child, _largest_at_once(child, plan.balanced))
         if alive and node.built < node.total:
             # The child needs the cells that this node put off: build some and try it again.
-            largest = _largest_at_once(node, np.int64(0)) if plan.balanced else 0
-            _build(memory, nodes[depth - 1], node, largest)
+            _build(memory, nodes[depth - 1], node, np.int64(0))
             _zip_graph(memory, node)
         else:
             remove(memory, node.live, node.pick, np.int64(1))
