@@ -13,6 +13,7 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+from vcdim.core.arguments import option
 from vcdim.io import cell_values as cell
 from vcdim.io.naming import as_written
 from vcdim.io.options import yes_or_no
@@ -61,8 +62,8 @@ def with_header(
     elif not table.index and holds in ("labels", "scores") and options.columns is None:
         table = replace(table, index=int(_has_row_names(table, holds, ask=True)))
     table = table.whole()
-    if unsaid and not found and holds == "names" and _may_count(table):
-        raise table.unsure(0, "may count what follows", "header")
+    if unsaid and not found and holds == "names":
+        _refuse_counts(table)
     if unsaid and found and holds == "names" and table.column(table.index).dtype == pl.String:
         # Files that were joined bring their header again.
         top = enumerate((table.header or [])[:3])
@@ -206,6 +207,9 @@ def _heads_names(table: Table, contrasts: list[bool | None], guess: bool | None)
     # Perhaps each of several rows shares a name with another, and only the first does not.
     names, rows = below.items()
     linked = pl.Series(rows).filter(names.is_duplicated()).n_unique() == len(below)
+    # Or new names are so rare that several in one row are no chance, or it alone is a phrase.
+    linked |= len(top) > 2 and names.is_unique().sum() < len(names) * 0.05 ** (1 / len(top))
+    linked |= len(top) == 1 and top[0].count(" ") > 1 and not names.str.contains(" ").any()
     if guess is None or (linked and len(below) >= (10 if spaced else 5) and below.widths.max() > 1):
         later = table.rest and below.whole()
         recurs = later and any(cell.as_text(later.column(i)).is_in(top).any() for i in (0, 1))
@@ -217,6 +221,8 @@ def _may_number_columns(table: Table, holds: Holds) -> bool:
     """Spot the "0,1,2" of pandas. It is data if it comes again, or if the rows go on from it."""
     (top, *rows), kind = table.sample, table.file.kind
     written = table.separator in ("", ",", ";", "\t") and table.lines[0] == 1
+    if written and top == ["0"] and kind == "sets" and len(rows) > 2:  # A series of lists.
+        return all(row and not cell.is_number(row[0]) for row in rows)
     if not (written and top[:2] == ["0", "1"] and cell.counts_up(top)) or top in rows:
         return False
     if (table.widths != table.width).any():
@@ -233,26 +239,38 @@ def _may_number_columns(table: Table, holds: Holds) -> bool:
     return len(rows) > 2 and not (usual or cell.counts_up(table.sampled(0)[:6]))
 
 
-def _may_count(table: Table) -> bool:
+def _refuse_counts(table: Table) -> None:
     """Some programs start with how many rows follow, and how many names or neighbours they hold."""
-    top, below, kind = table.row(0), table[1:], table.file.kind
-    if (rows := len(below)) < 3 or str(rows) not in top[:3] or not all(map(cell.is_plain, top)):
+    if _may_count(table.row(0), table[1:]):
+        raise table.unsure(0, "may count what follows", "header")
+    alone = [row[0] for row in takewhile(lambda row: len(row) == 1, table[:3].sample)]
+    for count in range(2, len(alone) + 1):
+        if _may_count(alone[:count], table[count:]):
+            cause = f"the first {count} lines may count what follows. Remove them, or pass"
+            raise table.error(0, f"{cause} {option('header', False)} if they are data.")
+
+
+def _may_count(top: list[str], below: Table) -> bool:
+    rows, kind = len(below), below.file.kind
+    if rows < 3 or str(rows) not in top[:3] or not all(map(cell.is_plain, top)):
         return False
     counts = list(map(int, top))
     if kind == "adjacency":  # Each edge may be listed once, or twice.
         listed = int(below.filled().sum()) - rows
         return rows > 3 and counts in ([rows], [rows, listed], [rows, listed // 2])
-    names = (below if kind == "sets" else below.select(range(min(below.widths.min(), 2)))).items()[
-        0
-    ]
-    known, new = names.n_unique(), str(rows) not in names
-    if kind == "sets":
-        both = rows > 4 and below.widths.max() > 2 and sorted(counts) == sorted([rows, known])
-        return both or (counts == [rows] and new and rows > 3 and below.widths.max() > 1)
     if rows > 5 and counts == [below.column(0).n_unique(), below.column(1).n_unique(), rows]:
         return True  # As Matrix Market counts its rows, columns and entries.
-    # "VERTICES EDGES", or "VERTICES VERTICES EDGES". Some vertices may be isolated.
-    shaped = kind is not None and counts in ([counts[0], rows], [counts[0], counts[0], rows])
+    ends = below if kind == "sets" else below.select(range(min(below.widths.min(), 2)))
+    names, _ = ends.items()
+    counts.remove(rows)
+    known, new = names.n_unique(), str(rows) not in names
+    if kind == "sets" and not counts:
+        return rows > (3 if new else 6) and below.widths.max() > 1
+    if kind == "sets":
+        return rows > 4 and below.widths.max() > 2 and len(counts) == 1 and counts[0] >= known
+    # The rest is "VERTICES", or "VERTICES VERTICES". Some vertices may be isolated.
+    shaped = kind is not None and len(counts) in (1, 2) and counts[0] == counts[-1]
+    shaped &= top[-1] == str(rows) or rows > 9
     return shaped and (counts[0] == known or (counts[0] > known and (new or len(top) == 3)))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from vcdim.core.arguments import option
+from vcdim.core.arrays import Floats
 from vcdim.core.text import counted
 from vcdim.io.cell_values import are_distinct, is_number, is_word, label_of
 from vcdim.io.header import end_columns, is_header
@@ -146,18 +147,31 @@ def without_footer(table: Table) -> Table:
     adds_up, last = _adds_up(table, -1), len(table) - max(count, 1)
     if footer or (count == 1 and adds_up):
         return table[:last].noting(f"skipping the summary {table.shown(last)}")
-    if count or adds_up or unnamed:
+    if count or adds_up or unnamed or _is_mean(table):
         raise table.unsure(last, "may sum up the rows above it", "footer")
     return table
 
 
-def _adds_up(table: Table, row: int) -> bool:
-    """Say whether this row holds the sums of several columns of four or more numbers."""
+def _set_apart(table: Table, row: int) -> list[tuple[float, Floats]]:
+    """Give this row's cell and the others, in each of the first columns of five or more numbers."""
     if not 5 <= len(table) <= _MOST_ADDED or (table.widths != table.width).any():
-        return False
-    columns = [table.column(i).cast(pl.Float64, strict=False) for i in range(min(table.width, 8))]
-    numbers = [column.to_numpy() for column in columns if not column.has_nulls()]
-    parts = [(x[row], np.delete(x, row)) for x in numbers]
+        return []
+    columns = map(table.column, range(min(table.width, 8)))
+    pointed = (x.str.replace(",", ".") if x.dtype == pl.String else x for x in columns)
+    floats = (column.cast(pl.Float64, strict=False) for column in pointed)
+    numbers = [column.to_numpy() for column in floats if not column.has_nulls()]
+    return [(x[row], np.delete(x, row)) for x in numbers]
+
+
+def _adds_up(table: Table, row: int) -> bool:
+    parts = _set_apart(table, row)
     # Each number may have been rounded on its own.
     sums = len(parts) > 1 and all(np.isclose(rest.sum(), total, rtol=0.01) for total, rest in parts)
     return sums and any(abs(total) > 1.5 * abs(rest).max() for total, rest in parts)
+
+
+def _is_mean(table: Table) -> bool:
+    """Say whether the last row of some scores is the mean of the others."""
+    parts = [] if table.options.threshold is None else _set_apart(table, -1)
+    near = [abs(rest.mean() - last) < rest.std() / 40 for last, rest in parts]
+    return len(near) > 2 and all(near)

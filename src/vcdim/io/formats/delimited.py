@@ -15,7 +15,7 @@ _ATTRIBUTES = r"\s\{(['\"].*)?\}\s*$"  # As NetworkX writes them after an edge.
 _DOUBLED = r"[^:|,;\s]+(::|\|\|)[^:|,;\s]+(\1|$)"  # As MovieLens' "1::2::5", or "a||b".
 _SPMF_LINE = r"^@(CONVERTED_FROM\w*|ITEM=.*|[A-Z_]+=.*)$"  # As "@ITEM=1=tea".
 _SPMF_MEASURES = r"\s#[A-Z]+:.*"  # As in "1 2 #SUP: 9".
-_SPMF_UTILITIES = r"[\d ]+:[\d. ]+:[\d. ]+"  # As "1 2:12:5 7".
+_SPMF_UTILITIES = r"[\d ]+:[\d. -]+:[\d. -]+(:\d+)?"  # As "1 2:12:5 7".
 _BRACKETED = r"\[[^\[\]]*\]|\([^()]*\)"  # As "[1, 2]" or "(1, 2)".
 _NAMED_LIST = r"\S+:\s+[\[{][^\[\]{}]*[\]}]"  # As "a: [b, c]" or "a: {b, c}".
 _STRAY_BRACE = r"(?m)^(?!\{[^{}]*\}\s*$).*[{}]"  # One that does not enclose a whole line.
@@ -103,7 +103,8 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
         return SPACE
     if (commonest := max(",;\t", key=bare.count)) in bare:
         return commonest
-    if " " in bare:
+    # CSV quotes a basket of several items, and not one such as: oat milk.
+    if " " in bare and not re.search(r'(?m)^"[^"]*,[^"]*"$', text):
         return SPACE
     return "," if "," in text else "|" if "|" in bare else SPACE
 

@@ -45,6 +45,10 @@ def _ends(table: Table) -> tuple[Table, NDArray[np.int32], list[Hashable], NDArr
         others = f"{option('columns', ends)}, or " if ends else ""
         settle = f"name the ends with {others}{option('columns', '0,1')} if they are the first two"
         refuse_rivals(table, "graph", settle, doubt)
+        last = len(table) - 1
+        if last and table.row(last)[:2] == ["-1", "-1"] and "-1" not in table[:last].sampled(0):
+            cause = "-1 -1 may end the list. Remove it, or pass"
+            raise table.error(last, f"{cause} {option('columns', '0,1')} if it is a vertex.")
     if columns != [0, 1]:
         table = table.noting(f"ends in columns {columns[0]} and {columns[1]}")
     table, names = long_table.names_in_columns(table, columns, "two vertices")

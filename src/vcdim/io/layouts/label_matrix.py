@@ -124,12 +124,14 @@ def _bits(table: Table, columns: Sequence[int]) -> tuple[PackedRows, Bools]:
 
     for run, cells in enumerate(runs):
         codes = _codes(table, cells, partial(fault, run))
-        for code in set(range(codes.min(), codes.max() + 1)) - {1}:
-            if codes[at := int((codes == code).argmax())] == code:
+        plain = codes.view(np.uint8).max() <= 1
+        bits = codes.view(np.bool_) if plain else codes == 1
+        for code in [0] if plain else [-1, 0, _MISSING, _BAD]:
+            if codes[at := int(bits.argmin() if plain else (codes == code).argmax())] == code:
                 firsts[code] = min(firsts.get(code, place(run, at)), place(run, at))
         if _MISSING in firsts:
             kept &= (codes != _MISSING).reshape(-1, width).all(axis=1)
-        words.append(pack((codes == 1).reshape(len(table) if len(runs) == 1 else 1, -1)))
+        words.append(pack(bits.reshape(len(table) if len(runs) == 1 else 1, -1)))
     _check(table, firsts)
     if len(runs) == 1:
         return PackedRows(words[0][kept], width), kept
@@ -152,7 +154,8 @@ def _codes(
         return codes
     if (cells.dtype.is_integer() or cells.dtype == pl.Boolean) and not cells.has_nulls():
         numbers = cells.to_numpy()
-        if int(numbers.min()) >= -1 and int(numbers.max()) <= 1:
+        binary = numbers.view(f"u{numbers.itemsize}").max() <= 1  # One pass settles most files.
+        if binary or (int(numbers.min()) >= -1 and int(numbers.max()) <= 1):
             return numbers.view(np.int8) if numbers.itemsize == 1 else numbers.astype(np.int8)
     # A file has few spellings of labels, so each is compared with all the cells at once.
     codes, unread, code = np.zeros(len(cells), np.int8), np.ones(len(cells), np.bool_), 0

@@ -1,5 +1,6 @@
 """Long tables, with one (set, item) pair in each row, and what edge lists share with them."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +18,9 @@ from vcdim.io.options import Kind, kinds_advice
 from vcdim.io.table import SPACE, Table, dropped_phrase
 
 _WEIGHT = r"^(|[+-]?\d*\.\d+(e.*)?)$"
+_ITEM_FIRST = re.compile(
+    r"(?i)(item|product|node|vertex|element)[^,]*,(basket|order|transaction|invoice|set|\w*edge)"
+)
 
 
 def read_pairs(table: Table) -> reading.Reading:
@@ -49,6 +53,8 @@ def _other_columns(table: Table) -> str:
     ids = len(sets) > 3 and (cell.are_distinct(sets) or sets == items)
     if third and (ids or any(map(cell.is_date, sets[:1] + items[:1]))):
         return "a first column may number or date the rows"
+    if _ITEM_FIRST.match(",".join((table.header or [])[table.index :])):
+        return "the headings put the item before its set"
     labels = set(map(cell.label_of, third))
     if table.options.threshold is None and None not in labels and len(labels) > 1:
         return f"the third column may say which pairs count, as {option('threshold', 0.5)} takes it"
@@ -80,7 +86,8 @@ def from_first_two(table: Table, *rivals: Kind) -> Table:
         table = replace(table, index=0)
     if table.unit == "row" and any((table.header or [])[: table.index]):
         raise table.file.error(f"the index may hold names. Choose with {option('columns')}.")
-    if table.header or table.widths.max() < 3:
+    numbered_only = cell.counts_up((table.header or [])[table.index :])
+    if (table.header and not numbered_only) or table.widths.max() < 3:
         return table
     counts = table.filled()
     usual = int(np.bincount(counts).argmax())

@@ -13,8 +13,8 @@ from vcdim.io.naming import numbered
 from vcdim.io.options import yes_or_no
 from vcdim.io.table import Table
 
-# NetworkX's {'weight': 2}, the weights in b:0.5 and 0.5, an arrow, and the -1 that ends a list.
-_NO_VERTEX = r"^\{.*[:}]|^\w+:[\d.]+$|^\d+\.\d*[1-9]$|^[-=:>→]+$|^-1$"
+# NetworkX's {'weight': 2}, weights as in b:0.5 and 0.5, an arrow, a list's bracket or closing -1.
+_NO_VERTEX = r"^\{.*[:}]|^\[[^\]]*$|^\w+:[\d.]+$|^\d+\.\d*[1-9]$|^[-=:>→]+$|^-1$"
 
 
 def read_adjacency(table: Table) -> reading.Reading:
@@ -29,6 +29,9 @@ def read_adjacency(table: Table) -> reading.Reading:
     table = with_header(table, "names")
     table = table.from_column(table.index if table.header and not table.header[0] else 0)
     vertices = cell.as_text(table.column(0)).str.strip_suffix(":")
+    again = (vertices == vertices[0]).to_numpy() & (np.diff(table.lines, prepend=0) > 1)
+    if again[1:].any() and vertices[: again[1:].argmax() + 1].is_unique().all():
+        table[1:].refuse(again[1:], "a second graph may start here. Save each in its own file.")
     # Spaces part the names in a cell, unless the vertices' own names have some.
     lists = split_lone_cells(table.from_column(1), not vertices.str.contains(" ").any())
     items, rows = lists.items()

@@ -84,7 +84,8 @@ def _lists_neighbours(table: Table) -> bool:
     tails, heads = table.sampled(start), table.sampled(start + 1)
     if all(text.endswith(":") for text in tails) and not any(text.endswith(":") for text in heads):
         return True
-    rows = [list(filter(None, row[start:])) for row in table.sample]
+    pads = {"", "0", "-1"} - set(tails)
+    rows = [[x for x in row[start:] if x not in pads] for row in table.sample]
     if not any(table.sampled(start + 2)):  # One cell may hold them all.
         rows = [row[:1] + re.split("[,; ]+", " ".join(row[1:])) for row in rows]
     if max(map(len, rows)) < 3 or not all(map(cell.are_distinct, [tails, *rows])):
@@ -98,7 +99,9 @@ def _lists_neighbours(table: Table) -> bool:
 def _is_long_table(table: Table) -> bool:
     """In place of sets, spot a set's name that comes again with each of its items."""
     width, (top, *below) = table.width - table.index, (row[table.index :] for row in table.sample)
-    if len(table) < 3 + (not table.header) or width < 2 or (table.filled() != table.width).any():
+    # Below a header, a set's name may stand only beside its first item.
+    even = table.from_column(int(bool(table.header))).filled() == table.width - bool(table.header)
+    if len(table) < 3 + (not table.header) or width < 2 or not even.all():
         return False
     left, right = _first_two(table)
     lists = any(re.search("[,;|]", row[1]) for row in below)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -21,14 +22,14 @@ from vcdim.io.source_file import quoted
 from vcdim.io.table import SPACE, Table
 
 _ALPHABETS = ({"0", "1", "-1"}, {"true", "false"}, {"yes", "no"})
-_PADDING = ["NaN", "nan", "NA", "None", "null", "NULL"]
+_PADDING = ["NaN", "nan", "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "null", "NULL"]
 # Items that show the lines to be something else than sets, and what to tell the user.
 _STRANGERS = {
     # What is left of "{1, 2}, {3}", of "[[1, 2], [3]]" and of "frozenset({1, 2})".
     r"^\{|^[^{]*\}$|^\[\[|^\[?\d+\]$|^\[\d+$|set\(\{": "braces must enclose one set a line.",
     r"^\w+\(\w[^)]*$": "this opens a bracket that only another item closes.",
-    # Weights, times and supports: 3:0.5, 3|17 and (25).
-    r"^\d+[:|][\d.:]+$|^\([\d.]+\)$": "such numbers are no items.",
+    # Weights, times, supports and sections: 3:0.5, 3|17, 3(0.5), (25) and 3:.
+    r"^\d+[:|][\d.:-]*$|^\d*\([\d.]+\)$": "such numbers are no items.",
 }
 
 
@@ -86,8 +87,8 @@ def split_lone_cells(table: Table, at_spaces: bool) -> Table:
 
 def starts_with_counts(table: Table) -> bool:
     """Say whether each row starts with the number of its other cells."""
-    counts = [row[:1] == [str(sum(map(bool, row)) - 1)] for row in table.sample]
-    return len(counts) > 3 and all(counts) and len(set(table.sampled(0))) > 1
+    counts = [row[:1] == [str(sum(map(bool, row)) - 1)] for row in table.sample[1:]]
+    return len(counts) > 2 and all(counts) and len(set(table.sampled(0))) > 1
 
 
 def _are_named(table: Table) -> bool:
@@ -109,7 +110,7 @@ def _are_named(table: Table) -> bool:
     lists = table.widths.max() == 2 and rest.str.contains("[,;| ]").any()
     apart = not rest.is_in(side.implode()).any() and rest.is_duplicated().any()
     again = any(row[0] in row[1:] for row in table.sample if row)  # No set has an item twice.
-    if lists or (apart and (running or coded)) or (running and again):
+    if lists or (apart and (running or coded or len(table) > 6)) or (running and again):
         raise table.unsure(0, "may start with the set's name", "row_names")
     return False
 
@@ -161,6 +162,10 @@ def _refuse_strangers(table: Table, points: list[Hashable]) -> None:
     closes = last in ("-1", "-2") or (last == "0" and len(points) > 5 and len(table) > 3)
     if closes and not others and len(table) > 1 and table.widths.max() > 2:
         causes[f"^{last}$"] = "this may close the line, as in SPMF's sequences."
+    if (table.widths == table.width).all() and (pad := _pad(table.sample)):
+        causes[f"^{pl.escape_regex(pad)}$"] = "this may fill up the short rows."
+    if len(table) > 2 and table.width == 2 and 2 * len(set(costs := table.row(1))) < len(costs) > 5:
+        causes[f"^{pl.escape_regex(costs[0])}$"] = "line 2 may hold costs, as in OR-Library."
     names, known = pl.Series(list(map(str, points)) if causes else [], dtype=pl.String), set(points)
     sheet = table.unit == "row" or table.file.suffix in (".csv", ".tsv")
     if not (table.options.separator or sheet or table.separator == SPACE):
@@ -172,3 +177,10 @@ def _refuse_strangers(table: Table, points: list[Hashable]) -> None:
             row = cell.first(table.lists.list.contains(names[at])) or 0
             advice = f"List the items alone, or pass {option('exact_names', True)} if it is one."
             raise table.error(row, f"{quoted(names[at])}: {cause} {advice}")
+
+
+def _pad(rows: list[list[str]]) -> str:
+    """Find a cell that ends some row twice, and that no other cell ever follows."""
+    pad = next((row[-1] for row in rows if len(row) > 2 and row[-1] == row[-2]), "")
+    followed = any(x == pad != y for row in rows for x, y in pairwise(row))
+    return pad if len(rows) > 2 and not followed else ""
