@@ -14,8 +14,6 @@ from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import ROWS, best_lines, shared, size_of
 from vcdim.search.submatrices.partial_pattern import COMPLETE, Node
 
-_FEW_CANDIDATES = 128  # A place with no more is worth a look for lines that others can replace.
-
 
 class Ladder(NamedTuple):
     size: int
@@ -51,13 +49,6 @@ def ladder_branches(node: Node, ladder: Ladder) -> tuple[int, Indices]:
     """Narrow the candidates, and give a place and the lines to try there."""
     places, sets, none = node.places, node.sets, np.empty(0, np.int64)
     if not _narrow(node):
-        return 0, none
-    replaced = False
-    for j in range(len(places)):
-        size = size_of(sets, j)
-        if 1 < size <= _FEW_CANDIDATES and _from_end(ladder, places[j]) > ladder.margin:
-            replaced |= len(_best_at(node, j)) < size
-    if replaced and not _narrow(node):
         return 0, none
     chosen, least = COMPLETE, np.inf
     for j in range(len(places)):
