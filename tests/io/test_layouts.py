@@ -185,6 +185,12 @@ READ = {
     "padded with NaN": ("f.csv", "1,2,NaN\n2,NaN,NaN\n1,2,3\n", AS_SETS, [[1, 2], [2], [1, 2, 3]]),
     "a comment's aside": ("g.edges", "# Votes (directed)\n" + lines(EDGES, "{} {}"), {}, ARCS),
     "padded with N/A": ("f.csv", "1,2,N/A\n2,N/A,N/A\n", AS_SETS, [[1, 2], [2]]),
+    "an item named NA": (
+        "f.csv",
+        "a,b,NA\nb,c,d\n",
+        AS_SETS | {"exact_names": True},
+        [["a", "b", "NA"], "bcd"],
+    ),
     "losses": ("f.dat", lists(SETS, form="{0}:-2:-1 -1"), {}, SETS),
     "Matrix Market named .edges": (
         "g.edges",

@@ -59,7 +59,7 @@ def read_sets(table: Table) -> reading.Reading:
     if (table.widths == table.width).all() and (padding := items.is_in(_PADDING)).any():
         # A frame's short rows are filled up, so these come last and never first.
         ends = [table.column(i).is_in(_PADDING).any() for i in (0, table.width - 1)]
-        if ends == [False, True]:
+        if ends == [False, True] and not options.exact_names:
             items, owners = items.filter(~padding), owners[~padding.to_numpy()]
             table = table.noting("without the missing cells that pad the rows")
     positions, points = numbered(items)
