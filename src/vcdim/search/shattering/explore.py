@@ -1,9 +1,11 @@
 """The task of the exact search: the kernel, run on a batch of units for a budget of work."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vcdim.compiled.cache import require_passed
 from vcdim.compiled.lanes import aligned
@@ -19,9 +21,12 @@ from vcdim.search.shattering.symmetry.group import Chain
 from vcdim.search.shattering.units import Batch, Unit
 
 SLICE = 30_000_000  # Work between two looks at the clock: about 10 ms.
-_MOST_WORDS = 1 << 32
+_FIRST_WORDS, _MOST_WORDS = 1 << 14, 1 << 32
 _CALL = 100_000  # What the Python around one unit costs, as work.
 _LONGEST_TRIAL = 30 * SLICE
+# A task leaves its memory, up to so many words, to the next, as fresh pages are slow to get.
+_MOST_KEPT = 1 << 23
+_kept: list[NDArray[np.uint32]] = []
 
 Stopped = Callable[[], bool]
 
@@ -43,6 +48,8 @@ def explore(instance: Instance, stopped: Stopped, size: int, batch: Batch, budge
         left += explorer.run(left.pop())
         if explorer.over():
             break
+    if len(explorer.memory) <= _MOST_KEPT:
+        _kept.append(explorer.memory)
     return Outcome(explorer.witness, left, explorer.work)
 
 
@@ -68,7 +75,10 @@ class _Explorer:
         self.instance, self.size, self.budget, self.stopped = instance, size, budget, stopped
         self.witness: tuple[int, ...] | None = None
         self.work = 0
-        self.arena = aligned(1 << 14)
+        self.memory = aligned(_FIRST_WORDS)
+        with suppress(IndexError):
+            self.memory = _kept.pop()
+        self.arena = self.memory[:_FIRST_WORDS]
         self.nodes = np.zeros(size + 1, NODE)
 
     def over(self) -> bool:
@@ -162,8 +172,11 @@ class _Explorer:
                 "Use a pool of fewer points."
             )
         if words > len(self.arena):
-            old, self.arena = self.arena, aligned(min(4 * words, _MOST_WORDS))
-            self.arena[:keep] = old[:keep]
+            words = min(4 * words, _MOST_WORDS)
+            if words > len(self.memory):
+                self.memory = aligned(words)
+                self.memory[:keep] = self.arena[:keep]
+            self.arena = self.memory[:words]
 
     def _path(self, points: Indices, length: int) -> tuple[int, ...]:
         nodes = self.nodes[:length]
