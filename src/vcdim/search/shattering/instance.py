@@ -111,7 +111,9 @@ class Instance:
         No shattered set holds two equal or complementary columns, and one stands for the others.
         """
         places = np.arange(len(self.points)) if self.tiny else self._without_twins
-        points = self.points[places[self.weights[places].argsort(kind="stable")]]
+        weights = self.weights[places]
+        weights = weights.astype(np.min_scalar_type(weights.max(initial=0)))  # For a radix sort.
+        points = self.points[places[weights.argsort(kind="stable")]]
         return points[~np.isin(points, chosen)] if chosen else points
 
     @cached_property
