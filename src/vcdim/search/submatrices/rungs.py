@@ -14,6 +14,9 @@ from vcdim.core.arrays import Indices, Words
 from vcdim.search.submatrices.block import ROWS, best_lines, shared, size_of
 from vcdim.search.submatrices.partial_pattern import COMPLETE, Node
 
+# Near the top of the search, a place with few candidates is worth a look for replaceable ones.
+_TOP, _FEW_CANDIDATES = 2, 128
+
 
 class Ladder(NamedTuple):
     size: int
@@ -49,6 +52,13 @@ def ladder_branches(node: Node, ladder: Ladder) -> tuple[int, Indices]:
     """Narrow the candidates, and give a place and the lines to try there."""
     places, sets, none = node.places, node.sets, np.empty(0, np.int64)
     if not _narrow(node):
+        return 0, none
+    replaced = False
+    for j in range(len(places) if len(places) + ladder.margin + _TOP > 2 * ladder.size else 0):
+        size = size_of(sets, j)
+        if 1 < size <= _FEW_CANDIDATES and _from_end(ladder, places[j]) > ladder.margin:
+            replaced |= len(_best_at(node, j)) < size
+    if replaced and not _narrow(node):
         return 0, none
     chosen, least = COMPLETE, np.inf
     for j in range(len(places)):
