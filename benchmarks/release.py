@@ -36,7 +36,13 @@ LARGER = {
     "3-juntas of 8 variables": partial(classes.juntas, 8, 3),
     "The Kneser graph K(18, 4)": partial(classes.kneser, 18, 4),
 }
-DENSE = ["random:2000x130:0.3", "random:230x130:0.5", "random:420x150:0.5:13"]
+DENSE = [
+    "random:230x130:0.5",
+    "random:410x170:0.5:1",
+    "random:900x80:0.5:2",
+    "random:200x260:0.5:5",
+    "random:800x110:0.4:4",
+]
 LISTS = {"symmetric": SYMMETRIC, "larger": LARGER, "dense": DENSE}
 
 
