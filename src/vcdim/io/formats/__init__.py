@@ -59,6 +59,7 @@ _FOREIGN = {
     "GUESS's GDF": (".gdf", rb"nodedef>", "GraphML"),
     "the Trivial Graph Format": (".tgf", rb"(\d+ [A-Za-z].*\n)+#\s+\d+ \d", "GraphML"),
     "a formula in CNF": (".cnf", rb"(c\b.*\n)*p cnf ", "one set a line"),
+    "the Large Graph Layout format": (".lgl", rb"(?!)", "an edge list"),
     "LEDA": (".gw .lgr", rb"(#.*\n)*LEDA\.GRAPH", "an edge list"),
     "an old Excel workbook": (".xls", rb"\xd0\xcf\x11\xe0", ".xlsx"),
     "an OpenDocument sheet": (".ods", rb"(?s:PK.{28}mimetype)", ".xlsx"),

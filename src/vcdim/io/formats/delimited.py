@@ -73,6 +73,8 @@ def _item_dialect(file: SourceFile, lines: list[str]) -> Dialect:
         erase.append(r"[\[\]{}']")
     elif not re.search(_STRAY_BRACE, text):
         erase.append(r"^\s*\{|\}\s*$")
+    if all(row.startswith(("- ", "* ", "• ")) for row in rows if row):
+        erase.append("^. ")
     if re.match(r"[\[({]'", text):  # Python prints each word of a list or a set in quotes.
         erase.append("'")
     dialect = _list_dialect(lines, separator, r"\S[ \t,;]+#(?![A-Z]+:)\w", erase)
@@ -94,6 +96,8 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     bare = re.sub(r'"[^"]*"', "", text)
     if all(row.count("\t") == 1 for row in rows if row):
         return "\t"
+    if ";" in bare and all(row.count(",") == 1 for row in rows if row):  # As in "a,b;c;d".
+        return ","
     if doubled := _doubled(rows):
         return doubled
     # Beside numbers, or after a name and a colon, any of the marks parts two items.
@@ -103,6 +107,10 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
         return SPACE
     if (commonest := max(",;\t", key=bare.count)) in bare:
         return commonest
+    # Bars may also be inside every name, as in "gi|17 gi|4".
+    barred = 3 * bare.count("|") > len(rows) and re.search(r"[^\W\d]", bare)
+    if barred and not all("|" in word for word in bare.split()):
+        return "|"
     # CSV quotes a basket of several items, and not one such as: oat milk.
     if " " in bare and not re.search(r'(?m)^"[^"]*,[^"]*"$', text):
         return SPACE

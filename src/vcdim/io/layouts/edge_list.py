@@ -84,6 +84,8 @@ def _refuse_miscut(table: Table) -> None:
 def _other_ends(table: Table) -> tuple[str, str]:
     """Give a reason to doubt that the first two columns are the ends, and two that may be."""
     tails, heads, third = (table.sampled(table.index + i) for i in range(3))
+    if re.fullmatch("(?i)id,(label|name)", ",".join(map(table.title, (0, 1)))):
+        return "these headings suit a list of vertices, and not of edges", ""
     if not any(third):
         return "", ""
     name, later = table.title(table.index), "1,2" if table.width == table.index + 3 else "A,B"

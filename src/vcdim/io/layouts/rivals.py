@@ -87,7 +87,7 @@ def _lists_neighbours(table: Table) -> bool:
     pads = {"", "0", "-1"} - set(tails)
     rows = [[x for x in row[start:] if x not in pads] for row in table.sample]
     if not any(table.sampled(start + 2)):  # One cell may hold them all.
-        rows = [row[:1] + re.split("[,; ]+", " ".join(row[1:])) for row in rows]
+        rows = [row[:1] + re.findall(r"[^,; \[\]{}']+", " ".join(row[1:])) for row in rows]
     if max(map(len, rows)) < 3 or not all(map(cell.are_distinct, [tails, *rows])):
         return False
     # A third cell may as well be a weight, so then each neighbour needs a line of its own.

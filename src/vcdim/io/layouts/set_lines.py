@@ -1,9 +1,7 @@
 """Set families with one set in each row."""
 
 import re
-from collections.abc import Hashable
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -14,23 +12,15 @@ from vcdim.core.text import counted
 from vcdim.io import cell_values as cell
 from vcdim.io import reading
 from vcdim.io.header import header_phrase, is_identifier, with_header
+from vcdim.io.layouts.non_items import refuse_non_items
 from vcdim.io.layouts.rivals import refuse_rivals
 from vcdim.io.margins import is_summary
 from vcdim.io.naming import numbered
 from vcdim.io.options import as_kind
-from vcdim.io.source_file import quoted
-from vcdim.io.table import SPACE, Table
+from vcdim.io.table import Table
 
 _ALPHABETS = ({"0", "1", "-1"}, {"true", "false"}, {"yes", "no"})
 _PADDING = ["NaN", "nan", "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "null", "NULL"]
-# Items that show the lines to be something else than sets, and what to tell the user.
-_STRANGERS = {
-    # What is left of "{1, 2}, {3}", of "[[1, 2], [3]]" and of "frozenset({1, 2})".
-    r"^\{|^[^{]*\}$|^\[\[|^\[?\d+\]$|^\[\d+$|set\(\{": "braces must enclose one set a line.",
-    r"^\w+\(\w[^)]*$": "this opens a bracket that only another item closes.",
-    # Weights, times, supports and sections: 3:0.5, 3|17, 3(0.5), (25) and 3:.
-    r"^\d+[:|][\d.:-]*$|^\d*\([\d.]+\)$": "such numbers are no items.",
-}
 
 
 def read_sets(table: Table) -> reading.Reading:
@@ -64,7 +54,7 @@ def read_sets(table: Table) -> reading.Reading:
             table = table.noting("without the missing cells that pad the rows")
     positions, points = numbered(items)
     if not options.exact_names:
-        _refuse_strangers(table, points)
+        refuse_non_items(table, points)
     rows = SparseRows.of(owners, positions, (len(table), len(points)))
     return reading.family("one a line", rows, points, names).noting(*table.notes)
 
@@ -153,34 +143,3 @@ def _refuse_matrix(table: Table) -> None:
 def _are_labels(cells: pl.Series) -> bool:
     labels = {cell.label_of(text) for text in cells.unique()[:100] if text}
     return any(labels <= alphabet for alphabet in _ALPHABETS)
-
-
-def _refuse_strangers(table: Table, points: list[Hashable]) -> None:
-    """Refuse items that show the lines to be something else than sets."""
-    causes = dict(_STRANGERS) if points and isinstance(points[0], str) else {}
-    last, *others = set(table.top().lists.list.last())
-    closes = last in ("-1", "-2") or (last == "0" and len(points) > 5 and len(table) > 3)
-    if closes and not others and len(table) > 1 and table.widths.max() > 2:
-        causes[f"^{last}$"] = "this may close the line, as in SPMF's sequences."
-    if (table.widths == table.width).all() and (pad := _pad(table.sample)):
-        causes[f"^{pl.escape_regex(pad)}$"] = "this may fill up the short rows."
-    if len(table) > 2 and table.width == 2 and 2 * len(set(costs := table.row(1))) < len(costs) > 5:
-        causes[f"^{pl.escape_regex(costs[0])}$"] = "line 2 may hold costs, as in OR-Library."
-    names, known = pl.Series(list(map(str, points)) if causes else [], dtype=pl.String), set(points)
-    sheet = table.unit == "row" or table.file.suffix in (".csv", ".tsv")
-    if not (table.options.separator or sheet or table.separator == SPACE):
-        lone = (table.widths == 1).mean() > 2 / 3  # Then spaces may part most lines.
-        for name in (x for x in names[:1000] if " " in x and (lone or known >= {*x.split()})):
-            causes[f"^{pl.escape_regex(name)}$"] = f"this may be two; see {option('separator')}."
-    for pattern, cause in causes.items():
-        if (at := cell.first(names.str.contains(pattern))) is not None:
-            row = cell.first(table.lists.list.contains(names[at])) or 0
-            advice = f"List the items alone, or pass {option('exact_names', True)} if it is one."
-            raise table.error(row, f"{quoted(names[at])}: {cause} {advice}")
-
-
-def _pad(rows: list[list[str]]) -> str:
-    """Find a cell that ends some row twice, and that no other cell ever follows."""
-    pad = next((row[-1] for row in rows if len(row) > 2 and row[-1] == row[-2]), "")
-    followed = any(x == pad != y for row in rows for x, y in pairwise(row))
-    return pad if len(rows) > 2 and not followed else ""
