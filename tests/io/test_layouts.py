@@ -195,6 +195,7 @@ READ = {
     "bars between baskets' items": ("f.txt", lists(SETS, "|", name=good), AS_SETS, SETS),
     "bars in names": ("f.dat", "g|1 g|2 g|3\ng|2\n", {}, [["g|1", "g|2", "g|3"], ["g|2"]]),
     "semicolons in a cell": ("g.csv", adjacency(GRAPH, ";", "{0},{1}", word), AS_LISTS, GRAPH),
+    "2-sets closed by semicolons": ("f.dat", lines(EDGES, "{},{};"), {}, EDGES),
     "losses": ("f.dat", lists(SETS, form="{0}:-2:-1 -1"), {}, SETS),
     "Matrix Market named .edges": (
         "g.edges",

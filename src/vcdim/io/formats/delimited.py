@@ -96,8 +96,6 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     bare = re.sub(r'"[^"]*"', "", text)
     if all(row.count("\t") == 1 for row in rows if row):
         return "\t"
-    if ";" in bare and all(row.count(",") == 1 for row in rows if row):  # As in "a,b;c;d".
-        return ","
     if doubled := _doubled(rows):
         return doubled
     # Beside numbers, or after a name and a colon, any of the marks parts two items.
@@ -105,6 +103,8 @@ def _item_separator(file: SourceFile, rows: list[str]) -> str:
     if loose and (" " in text or len(set(",;\t").intersection(text)) > 1):
         file.text = file.text.translate(bytes.maketrans(b",;", b"  "))
         return SPACE
+    if ";" in bare and all(row.count(",") == 1 for row in rows if row):  # As in "a,b;c;d".
+        return ","
     if (commonest := max(",;\t", key=bare.count)) in bare:
         return commonest
     # Bars may also be inside every name, as in "gi|17 gi|4".
