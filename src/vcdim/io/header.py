@@ -208,9 +208,10 @@ def _heads_names(table: Table, contrasts: list[bool | None], guess: bool | None)
     names, rows = below.items()
     linked = pl.Series(rows).filter(names.is_duplicated()).n_unique() == len(below)
     # Or new names are so rare that several in one row are no chance, or it alone is a phrase.
-    linked |= len(top) > 2 and names.is_unique().sum() < len(names) * 0.05 ** (1 / len(top))
-    linked |= len(top) == 1 and top[0].count(" ") > 1 and not names.str.contains(" ").any()
-    if guess is None or (linked and len(below) >= (10 if spaced else 5) and below.widths.max() > 1):
+    rare = len(top) > 2 and names.is_unique().sum() < len(names) * 0.05 ** (1 / len(top))
+    phrase = len(top) == 1 and top[0].count(" ") > 1 and not names.str.contains(" ").any()
+    telling = len(below) >= (10 if spaced else 5) and below.widths.max() > 1
+    if guess is None or (telling and (linked or rare or phrase)):
         later = table.rest and below.whole()
         recurs = later and any(cell.as_text(later.column(i)).is_in(top).any() for i in (0, 1))
         return False if recurs else None

@@ -135,7 +135,7 @@ def without_footer(table: Table) -> Table:
     footer, end = table.options.footer, table[-10:]
     if footer is False or len(table) < 2:
         return table
-    if is_summary("".join(table[:1].sampled(0))) and _adds_up(table, 0):
+    if is_summary("".join(table[:1].sampled(0))) and _adds_up(_set_apart(table, 0)):
         cause = f"{table.shown(0)} may sum up the rows below it"
         raise table.error(0, f"{cause}. Remove it, or keep it with {option('footer', False)}.")
     names = [next(filter(None, row), "") for row in end.texts(20)]
@@ -144,10 +144,11 @@ def without_footer(table: Table) -> Table:
         count = 0
     sides = end.sampled(0) if table.index and table.options.threshold is not None else []
     unnamed = len(sides) > 2 and all(sides[:-1]) and not sides[-1]
-    adds_up, last = _adds_up(table, -1), len(table) - max(count, 1)
+    parts = _set_apart(table, -1)
+    adds_up, last = _adds_up(parts), len(table) - max(count, 1)
     if footer or (count == 1 and adds_up):
         return table[:last].noting(f"skipping the summary {table.shown(last)}")
-    if count or adds_up or unnamed or _is_mean(table):
+    if count or adds_up or unnamed or (table.options.threshold is not None and _is_mean(parts)):
         raise table.unsure(last, "may sum up the rows above it", "footer")
     return table
 
@@ -163,15 +164,12 @@ def _set_apart(table: Table, row: int) -> list[tuple[float, Floats]]:
     return [(x[row], np.delete(x, row)) for x in numbers]
 
 
-def _adds_up(table: Table, row: int) -> bool:
-    parts = _set_apart(table, row)
+def _adds_up(parts: list[tuple[float, Floats]]) -> bool:
     # Each number may have been rounded on its own.
     sums = len(parts) > 1 and all(np.isclose(rest.sum(), total, rtol=0.01) for total, rest in parts)
     return sums and any(abs(total) > 1.5 * abs(rest).max() for total, rest in parts)
 
 
-def _is_mean(table: Table) -> bool:
-    """Say whether the last row of some scores is the mean of the others."""
-    parts = [] if table.options.threshold is None else _set_apart(table, -1)
+def _is_mean(parts: list[tuple[float, Floats]]) -> bool:
     near = [abs(rest.mean() - last) < rest.std() / 40 for last, rest in parts]
     return len(near) > 2 and all(near)

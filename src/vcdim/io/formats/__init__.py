@@ -91,10 +91,10 @@ def identify(file: SourceFile) -> str:
 def kind_of(file: SourceFile, key: str) -> Kind:
     """Say what to read a file of this format as."""
     form = FORMATS[key]
-    kind = file.options.kind or _TEXT.get(file.suffix)
-    if key != "delimited" and not file.options.kind and kind not in form.kinds:
-        kind = form.kinds[0]
-    if kind is None:
+    usual = _TEXT.get(file.suffix)
+    if key != "delimited" and usual not in form.kinds:
+        usual = form.kinds[0]
+    if (kind := file.options.kind or usual) is None:
         raise file.error(f"the file's name does not say what it holds. {kinds_advice(*KINDS)}")
     if kind not in form.kinds:
         raise file.error(f"{form.name} cannot be read with {as_kind(kind)}. Leave that option out.")

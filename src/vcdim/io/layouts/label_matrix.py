@@ -124,10 +124,14 @@ def _bits(table: Table, columns: Sequence[int]) -> tuple[PackedRows, Bools]:
 
     for run, cells in enumerate(runs):
         codes = _codes(table, cells, partial(fault, run))
-        plain = codes.view(np.uint8).max() <= 1
-        bits = codes.view(np.bool_) if plain else codes == 1
-        for code in [0] if plain else [-1, 0, _MISSING, _BAD]:
-            if codes[at := int(bits.argmin() if plain else (codes == code).argmax())] == code:
+        if codes.view(np.uint8).max() <= 1:  # Only 0 and 1, which need no comparing.
+            bits = codes.view(np.bool_)
+            starts = {0: int(bits.argmin())}
+        else:
+            bits = codes == 1
+            starts = {code: int((codes == code).argmax()) for code in (-1, 0, _MISSING, _BAD)}
+        for code, at in starts.items():
+            if codes[at] == code:
                 firsts[code] = min(firsts.get(code, place(run, at)), place(run, at))
         if _MISSING in firsts:
             kept &= (codes != _MISSING).reshape(-1, width).all(axis=1)

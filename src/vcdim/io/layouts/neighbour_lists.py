@@ -41,10 +41,11 @@ def read_adjacency(table: Table) -> reading.Reading:
         raise table.error(rows[at], f"{items[at]!r} {cause}")
     if table.options.kind and len(table) > 1 and items.is_empty():
         raise table.error(0, f"no line lists a neighbour. See {option('separator')}.")
-    second, *others = cell.as_text(lists.column(0)).unique()[:2]
-    if not others and len(lists) > 3 and lists.widths.min() > 1 and second not in vertices:
-        advice = "If so, name the file .sif; if it is a vertex, give it a line of its own."
-        raise table.error(0, f"{second!r} may be a relation. {advice}")
+    if len(lists) > 3 and lists.widths.min() > 1:
+        seconds = cell.as_text(lists.column(0))
+        if (seconds == seconds[0]).all() and seconds[0] not in vertices:
+            advice = "If so, name the file .sif; if it is a vertex, give it a line of its own."
+            raise table.error(0, f"{seconds[0]!r} may be a relation. {advice}")
     if starts_with_counts(lists):
         raise table.error(0, "each vertex may be followed by its degree. List vertices alone.")
     lists = lists.noting(header_phrase(table)) if table.header else lists

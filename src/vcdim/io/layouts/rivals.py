@@ -99,9 +99,11 @@ def _lists_neighbours(table: Table) -> bool:
 def _is_long_table(table: Table) -> bool:
     """In place of sets, spot a set's name that comes again with each of its items."""
     width, (top, *below) = table.width - table.index, (row[table.index :] for row in table.sample)
+    if len(table) < 3 + (not table.header) or width < 2:
+        return False
     # Below a header, a set's name may stand only beside its first item.
-    even = table.from_column(int(bool(table.header))).filled() == table.width - bool(table.header)
-    if len(table) < 3 + (not table.header) or width < 2 or not even.all():
+    start = 1 if table.header else 0
+    if (table.from_column(start).filled() != table.width - start).any():
         return False
     left, right = _first_two(table)
     lists = any(re.search("[,;|]", row[1]) for row in below)

@@ -1,7 +1,6 @@
 """The task of the exact search: the kernel, run on a batch of units for a budget of work."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -75,9 +74,10 @@ class _Explorer:
         self.instance, self.size, self.budget, self.stopped = instance, size, budget, stopped
         self.witness: tuple[int, ...] | None = None
         self.work = 0
-        self.memory = aligned(_FIRST_WORDS)
-        with suppress(IndexError):
+        try:
             self.memory = _kept.pop()
+        except IndexError:
+            self.memory = aligned(_FIRST_WORDS)
         self.arena = self.memory[:_FIRST_WORDS]
         self.nodes = np.zeros(size + 1, NODE)
 

@@ -53,13 +53,14 @@ def ladder_branches(node: Node, ladder: Ladder) -> tuple[int, Indices]:
     places, sets, none = node.places, node.sets, np.empty(0, np.int64)
     if not _narrow(node):
         return 0, none
-    replaced = False
-    for j in range(len(places) if len(places) + ladder.margin + _TOP > 2 * ladder.size else 0):
-        size = size_of(sets, j)
-        if 1 < size <= _FEW_CANDIDATES and _from_end(ladder, places[j]) > ladder.margin:
-            replaced |= len(_best_at(node, j)) < size
-    if replaced and not _narrow(node):
-        return 0, none
+    if len(places) + ladder.margin + _TOP > 2 * ladder.size:
+        replaced = False
+        for j in range(len(places)):
+            size = size_of(sets, j)
+            if 1 < size <= _FEW_CANDIDATES and _from_end(ladder, places[j]) > ladder.margin:
+                replaced |= len(_best_at(node, j)) < size
+        if replaced and not _narrow(node):
+            return 0, none
     chosen, least = COMPLETE, np.inf
     for j in range(len(places)):
         size, from_end = size_of(sets, j), _from_end(ladder, places[j])
